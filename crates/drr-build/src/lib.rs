@@ -1,0 +1,1 @@
+//! Compiles MLIR's declarative rewrite rules from build.rs.

@@ -1,0 +1,1 @@
+//! Turns checked rewrite rules into a decision tree and Rust source.

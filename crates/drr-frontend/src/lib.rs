@@ -1,0 +1,1 @@
+//! Reads and type-checks MLIR's op definitions and rewrite rules.

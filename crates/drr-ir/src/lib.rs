@@ -1,0 +1,1 @@
+//! A compact MLIR-style IR with a parser and printer for MLIR text.

@@ -1,0 +1,1 @@
+//! A TableGen parser and evaluator that keeps source spans.
