@@ -1,0 +1,306 @@
+//! Packed numbers: `dense<…>` and `array<…>`.
+//!
+//! A number takes its width rounded up to whole bytes, little-endian, with the spare bits clear.
+//! So an `i1` is one byte, an `index` eight, and a complex number is its two parts in turn.
+
+use smallvec::SmallVec;
+
+use crate::{ApFloat, ApInt, Attr, AttrKind, Type, TypeKind};
+
+/// The numbers of a tensor or vector of static shape. Made by [`Attr::dense`] and its relatives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DenseElements<'a> {
+    pub(crate) ty: Type,
+    /// One element if all are equal, else all of them in row-major order.
+    pub(crate) data: &'a [u8],
+}
+
+/// A flat list of numbers. Made by [`Attr::dense_array`] and its relatives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DenseArray<'a> {
+    pub(crate) element: Type,
+    pub(crate) data: &'a [u8],
+}
+
+type Bytes = SmallVec<[u8; 64]>;
+
+impl Type {
+    /// The bytes that one packed element of this integer, index, float or complex type takes.
+    pub fn storage_size(self) -> Option<usize> {
+        let scalar = |ty: Type| Some(ty.bit_width()?.div_ceil(8).max(1) as usize);
+        match *self.kind() {
+            TypeKind::Complex(part) => Some(2 * scalar(part)?),
+            _ => scalar(self),
+        }
+    }
+}
+
+impl Attr {
+    /// Dense elements from packed little-endian `data`, which holds every element of `ty`, or one
+    /// for a splat. An `i1` takes a byte. `None` if `ty` is not a static shape of numbers, or the
+    /// length is wrong.
+    pub fn dense(ty: Type, data: &[u8]) -> Option<Self> {
+        let data = &data[..canonical_length(ty, data)?];
+        Some(Self::new(AttrKind::Dense(DenseElements { ty, data })))
+    }
+
+    /// Like [`Attr::dense`], but keeps the buffer, such as a `Vec` or a shared slice of a file,
+    /// and does not copy it.
+    pub fn dense_from_buffer(ty: Type, data: impl AsRef<[u8]> + 'static) -> Option<Self> {
+        let bytes = data.as_ref();
+        match canonical_length(ty, bytes)? {
+            length if length < bytes.len() => Self::dense(ty, &bytes[..length]),
+            _ => Some(Self::adopt_dense(ty, data)),
+        }
+    }
+
+    /// Dense integers, each wrapped to the element type. One value makes a splat.
+    pub fn dense_i64(ty: Type, values: &[i64]) -> Option<Self> {
+        Self::dense(ty, &pack_integers(ty.element_type()?, values)?)
+    }
+
+    /// Dense floats, each rounded to the element type. One value makes a splat.
+    pub fn dense_f64(ty: Type, values: &[f64]) -> Option<Self> {
+        Self::dense(ty, &pack_floats(ty.element_type()?, values)?)
+    }
+
+    /// Dense elements from scalar attributes of the element type, or from strings. A complex
+    /// element is an array of its two parts. One value makes a splat.
+    pub fn dense_from_attributes(ty: Type, values: &[Attr]) -> Option<Self> {
+        let element = ty.element_type()?;
+        if element.storage_size().is_none() {
+            let strings: Option<Vec<_>> = values.iter().map(|value| value.as_bytes()).collect();
+            return Self::dense_strings(ty, &strings?);
+        }
+        let mut data = Bytes::new();
+        for &value in values {
+            match (*element.kind(), value.as_array()) {
+                (TypeKind::Complex(part), Some(&[real, imaginary])) => {
+                    pack_attribute(part, real, &mut data)?;
+                    pack_attribute(part, imaginary, &mut data)?;
+                }
+                _ => pack_attribute(element, value, &mut data)?,
+            }
+        }
+        Self::dense(ty, &data)
+    }
+
+    /// Dense strings: one for each element of `ty`, or one for a splat.
+    pub fn dense_strings(ty: Type, strings: &[&[u8]]) -> Option<Self> {
+        let count = usize::try_from(ty.element_count()?).ok()?;
+        let fits = strings.len() == count || strings.len() == 1;
+        fits.then(|| Self::new(AttrKind::DenseStrings { ty, strings }))
+    }
+
+    /// `array<element: …>` from packed `data`. `None` unless it holds whole integers or floats.
+    pub fn dense_array(element: Type, data: &[u8]) -> Option<Self> {
+        element.bit_width()?;
+        let whole = data.len().is_multiple_of(element.storage_size()?);
+        whole.then(|| Self::new(AttrKind::DenseArray(DenseArray { element, data })))
+    }
+
+    /// `array<element: values>` for an integer type.
+    pub fn dense_array_of_integers(element: Type, values: &[i64]) -> Option<Self> {
+        Self::dense_array(element, &pack_integers(element, values)?)
+    }
+
+    /// `array<element: values>` for a float type.
+    pub fn dense_array_of_floats(element: Type, values: &[f64]) -> Option<Self> {
+        Self::dense_array(element, &pack_floats(element, values)?)
+    }
+
+    /// `array<i32: values>`
+    pub fn i32_array(values: &[i32]) -> Self {
+        let data: Bytes = values
+            .iter()
+            .flat_map(|value| value.to_le_bytes())
+            .collect();
+        Self::new(AttrKind::DenseArray(DenseArray {
+            element: Type::integer(32),
+            data: &data,
+        }))
+    }
+
+    /// `array<i64: values>`
+    pub fn i64_array(values: &[i64]) -> Self {
+        let data: Bytes = values
+            .iter()
+            .flat_map(|value| value.to_le_bytes())
+            .collect();
+        Self::new(AttrKind::DenseArray(DenseArray {
+            element: Type::integer(64),
+            data: &data,
+        }))
+    }
+}
+
+/// How much of `data` to store: one element if all are equal.
+fn canonical_length(ty: Type, data: &[u8]) -> Option<usize> {
+    let size = ty.element_type()?.storage_size()?;
+    let count = usize::try_from(ty.element_count()?).ok()?;
+    if data.len() != size && Some(data.len()) != count.checked_mul(size) {
+        return None;
+    }
+    let is_splat = data.len() >= size && data[size..] == data[..data.len() - size];
+    Some(if is_splat { size } else { data.len() })
+}
+
+fn pack_integers(element: Type, values: &[i64]) -> Option<Bytes> {
+    let (width, _) = element.integer_layout()?;
+    let mut data = Bytes::new();
+    for &value in values {
+        data.extend(ApInt::from_i64(width, value).le_bytes());
+    }
+    Some(data)
+}
+
+fn pack_floats(element: Type, values: &[f64]) -> Option<Bytes> {
+    let kind = element.float_kind()?;
+    let pack = |&value: &f64| ApFloat::from_f64(kind, value).le_bytes();
+    Some(values.iter().flat_map(pack).collect())
+}
+
+fn pack_attribute(element: Type, value: Attr, data: &mut Bytes) -> Option<()> {
+    match value.kind() {
+        AttrKind::Integer { ty, value } if *ty == element => data.extend(value.le_bytes()),
+        AttrKind::Float { ty, value } if *ty == element => data.extend(value.le_bytes()),
+        _ => return None,
+    }
+    Some(())
+}
+
+fn unpack_integer(element: Type, bytes: &[u8]) -> Option<ApInt> {
+    Some(ApInt::from_le_bytes(element.integer_layout()?.0, bytes))
+}
+
+fn unpack_float(element: Type, bytes: &[u8]) -> Option<ApFloat> {
+    Some(ApFloat::from_le_bytes(element.float_kind()?, bytes))
+}
+
+fn unpack_attribute(ty: Type, bytes: &[u8]) -> Option<Attr> {
+    Some(match *ty.kind() {
+        TypeKind::Complex(part) => {
+            let (real, imaginary) = bytes.split_at(bytes.len() / 2);
+            Attr::array(&[
+                unpack_attribute(part, real)?,
+                unpack_attribute(part, imaginary)?,
+            ])
+        }
+        TypeKind::Float(_) => Attr::new(AttrKind::Float {
+            ty,
+            value: unpack_float(ty, bytes)?,
+        }),
+        _ => Attr::new(AttrKind::Integer {
+            ty,
+            value: unpack_integer(ty, bytes)?,
+        }),
+    })
+}
+
+/// The accessors that both containers build on their `element_type`, `len` and `element_bytes`.
+macro_rules! element_accessors {
+    () => {
+        /// Whether there are no elements.
+        pub fn is_empty(self) -> bool {
+            self.len() == 0
+        }
+
+        /// The bytes that one element takes.
+        pub fn element_size(self) -> usize {
+            self.element_type().storage_size().unwrap_or(1)
+        }
+
+        /// Element `index`, if the elements are integers.
+        pub fn integer(self, index: usize) -> Option<ApInt> {
+            unpack_integer(self.element_type(), self.element_bytes(index)?)
+        }
+
+        /// Element `index`, if it is an integer that fits. Unsigned types and `i1` are never
+        /// negative.
+        pub fn i64(self, index: usize) -> Option<i64> {
+            self.integer(index)?.to_i64_as(self.element_type())
+        }
+
+        /// Element `index`, if the elements are floats.
+        pub fn float(self, index: usize) -> Option<ApFloat> {
+            unpack_float(self.element_type(), self.element_bytes(index)?)
+        }
+
+        /// Element `index` as an attribute. A complex number is an array of its two parts.
+        pub fn attribute(self, index: usize) -> Option<Attr> {
+            unpack_attribute(self.element_type(), self.element_bytes(index)?)
+        }
+
+        /// Every element, or none if they are not integers. A splat is repeated.
+        pub fn integers(self) -> impl Iterator<Item = ApInt> {
+            (0..self.len()).map_while(move |index| self.integer(index))
+        }
+
+        /// Every element, or none if they are not floats. A splat is repeated.
+        pub fn floats(self) -> impl Iterator<Item = ApFloat> {
+            (0..self.len()).map_while(move |index| self.float(index))
+        }
+    };
+}
+
+impl<'a> DenseElements<'a> {
+    /// The tensor or vector type.
+    pub fn ty(self) -> Type {
+        self.ty
+    }
+
+    /// The type of one element.
+    pub fn element_type(self) -> Type {
+        self.ty.element_type_or_self()
+    }
+
+    /// The packed bytes: of one element for a splat, else of all.
+    pub fn data(self) -> &'a [u8] {
+        self.data
+    }
+
+    /// The number of elements that the type has.
+    pub fn len(self) -> usize {
+        self.ty.element_count().map_or(0, |count| count as usize)
+    }
+
+    /// Whether one stored element stands for all.
+    pub fn is_splat(self) -> bool {
+        self.data.len() == self.element_size()
+    }
+
+    /// The bytes of element `index`. A splat answers for any index.
+    pub fn element_bytes(self, index: usize) -> Option<&'a [u8]> {
+        let size = self.element_size();
+        if self.data.len() == size {
+            return Some(self.data);
+        }
+        self.data.chunks_exact(size).nth(index)
+    }
+
+    element_accessors!();
+}
+
+impl<'a> DenseArray<'a> {
+    /// The type of one element.
+    pub fn element_type(self) -> Type {
+        self.element
+    }
+
+    /// The packed bytes.
+    pub fn data(self) -> &'a [u8] {
+        self.data
+    }
+
+    /// The number of elements.
+    pub fn len(self) -> usize {
+        self.data.len() / self.element_size()
+    }
+
+    /// The bytes of element `index`.
+    pub fn element_bytes(self, index: usize) -> Option<&'a [u8]> {
+        self.data.chunks_exact(self.element_size()).nth(index)
+    }
+
+    element_accessors!();
+}

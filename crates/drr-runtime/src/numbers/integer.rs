@@ -1,0 +1,210 @@
+//! Integers of any width.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::{Signedness, Type};
+
+/// A bit pattern of a given width, with no sign of its own. Up to 128 bits it does not allocate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ApInt {
+    width: u32,
+    /// Lowest word first, at least one. The bits above `width` are clear.
+    words: SmallVec<[u64; 2]>,
+}
+
+impl ApInt {
+    /// The low `width` bits of `words`, which come lowest first and are padded with zeros.
+    #[inline]
+    pub fn from_words(width: u32, words: impl IntoIterator<Item = u64>) -> Self {
+        let mut words = words.into_iter();
+        let mut next = || words.next().unwrap_or(0);
+        if width <= 64 {
+            let word = next() & u64::MAX.unbounded_shr(64 - width);
+            return Self {
+                width,
+                words: SmallVec::from_buf_and_len([word, 0], 1),
+            };
+        }
+        let mut words: SmallVec<_> = (0..width.div_ceil(64)).map(|_| next()).collect();
+        if let Some(top) = words.last_mut() {
+            *top &= u64::MAX >> (width.wrapping_neg() % 64);
+        }
+        Self { width, words }
+    }
+
+    /// `value` truncated or sign-extended to `width`.
+    #[inline]
+    pub fn from_i64(width: u32, value: i64) -> Self {
+        Self::from_i128(width, value.into())
+    }
+
+    /// `value` truncated or sign-extended to `width`.
+    #[inline]
+    pub fn from_i128(width: u32, value: i128) -> Self {
+        let fill = std::iter::repeat((value >> 127) as u64);
+        Self::from_words(
+            width,
+            [value as u64, (value >> 64) as u64].into_iter().chain(fill),
+        )
+    }
+
+    /// `value` truncated or zero-extended to `width`.
+    #[inline]
+    pub fn from_u64(width: u32, value: u64) -> Self {
+        Self::from_words(width, [value])
+    }
+
+    /// Little-endian `bytes`, truncated or zero-extended to `width`.
+    #[inline]
+    pub fn from_le_bytes(width: u32, bytes: &[u8]) -> Self {
+        let word = |chunk: &[u8]| {
+            chunk
+                .iter()
+                .rev()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte))
+        };
+        Self::from_words(width, bytes.chunks(8).map(word))
+    }
+
+    /// The unsigned number that `digits` spell, or `None` if it needs more than `width` bits.
+    pub fn from_digits(width: u32, digits: &str, radix: u32) -> Option<Self> {
+        let mut words = SmallVec::<[u64; 2]>::new();
+        // Twelve digits of any radix fit a word, so wide numbers take few passes.
+        for chunk in digits.as_bytes().chunks(12) {
+            let add_digit = |sum: u128, &digit: &u8| {
+                Some(sum * u128::from(radix) + u128::from(char::from(digit).to_digit(radix)?))
+            };
+            let mut carry = chunk.iter().try_fold(0, add_digit)?;
+            let scale = u128::from(radix).pow(chunk.len() as u32);
+            for word in &mut words {
+                carry += u128::from(*word) * scale;
+                *word = carry as u64;
+                carry >>= 64;
+            }
+            if carry != 0 {
+                words.push(carry as u64);
+            }
+            if active_bits(&words) > width {
+                return None;
+            }
+        }
+        Some(Self::from_words(width, words))
+    }
+
+    /// The number of bits.
+    #[inline]
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The bits, lowest word first. There is at least one word, and its spare bits are clear.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The bits as little-endian bytes: as many as the width needs, and at least one.
+    pub fn le_bytes(&self) -> impl Iterator<Item = u8> {
+        let bytes = self.words.iter().flat_map(|word| word.to_le_bytes());
+        bytes.take(self.width.div_ceil(8).max(1) as usize)
+    }
+
+    /// Whether no bit is set.
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// Whether the top bit is set.
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        self.width > 0 && self.active_bits() == self.width
+    }
+
+    /// The position of the highest set bit, plus one.
+    #[inline]
+    pub fn active_bits(&self) -> u32 {
+        active_bits(&self.words)
+    }
+
+    /// The two's complement.
+    pub fn negated(&self) -> Self {
+        let mut carry = true;
+        let negate = |&word: &u64| {
+            let sum;
+            (sum, carry) = (!word).overflowing_add(carry.into());
+            sum
+        };
+        Self::from_words(self.width, self.words.iter().map(negate))
+    }
+
+    /// The value read as unsigned, if it fits.
+    #[inline]
+    pub fn to_u64(&self) -> Option<u64> {
+        (self.active_bits() <= 64).then(|| self.words[0])
+    }
+
+    /// The value read as signed, if it fits.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        if self.width <= 64 {
+            let spare = 64 - self.width;
+            Some((self.words[0].unbounded_shl(spare) as i64).unbounded_shr(spare))
+        } else if self.is_negative() {
+            0_i64.checked_sub_unsigned(self.negated().to_u64()?)
+        } else {
+            self.to_u64()?.try_into().ok()
+        }
+    }
+
+    /// The value as `ty` reads it, if it fits. Unsigned types and `i1` are never negative.
+    #[inline]
+    pub fn to_i64_as(&self, ty: Type) -> Option<i64> {
+        match ty.integer_layout()? {
+            (1, Signedness::Signless) | (_, Signedness::Unsigned) => self.to_u64()?.try_into().ok(),
+            _ => self.to_i64(),
+        }
+    }
+
+    /// The value in decimal, read as unsigned.
+    pub fn unsigned(&self) -> impl fmt::Display {
+        const GROUP: u128 = 10_u128.pow(19);
+        fmt::from_fn(move |formatter| {
+            let mut words = self.words.clone();
+            let mut groups = Vec::new();
+            while active_bits(&words) > 64 {
+                let mut rest = 0;
+                for word in words.iter_mut().rev().skip_while(|word| **word == 0) {
+                    rest = rest << 64 | u128::from(*word);
+                    *word = (rest / GROUP) as u64;
+                    rest %= GROUP;
+                }
+                groups.push(rest);
+            }
+            write!(formatter, "{}", words[0])?;
+            groups
+                .iter()
+                .rev()
+                .try_for_each(|group| write!(formatter, "{group:019}"))
+        })
+    }
+}
+
+/// The value in decimal, read as signed.
+impl fmt::Display for ApInt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_i64() {
+            Some(value) => value.fmt(formatter),
+            None if self.is_negative() => write!(formatter, "-{}", self.negated().unsigned()),
+            None => self.unsigned().fmt(formatter),
+        }
+    }
+}
+
+#[inline]
+fn active_bits(words: &[u64]) -> u32 {
+    let top = words.iter().rposition(|&word| word != 0);
+    top.map_or(0, |top| (top as u32 + 1) * 64 - words[top].leading_zeros())
+}
