@@ -1,0 +1,224 @@
+//! Source files, and places in them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// One of the files in [`Sources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(u32);
+
+impl FileId {
+    pub(crate) const ROOT: Self = Self(0);
+}
+
+/// A range of bytes in [`Sources::text`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The file that holds the bytes.
+    pub file: FileId,
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span of `bytes` in `file`.
+    pub fn new(file: FileId, bytes: Range<usize>) -> Self {
+        Self {
+            file,
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+        }
+    }
+
+    /// The smallest span that covers both, or `self` if they lie in different files.
+    #[must_use]
+    pub fn to(self, other: Self) -> Self {
+        if self.file != other.file {
+            return self;
+        }
+        Self {
+            file: self.file,
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
+    }
+
+    /// The bytes, for slicing.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Every file that was read. Texts have no byte order mark, and their lines end in `\n` alone.
+#[derive(Debug, Default)]
+pub struct Sources {
+    files: Vec<File>,
+}
+
+/// Where a file's text came from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Provenance {
+    Disk(PathBuf),
+    Overlay(PathBuf),
+    Builtin(&'static str),
+}
+
+#[derive(Debug)]
+struct File {
+    provenance: Provenance,
+    name: String,
+    portable_name: String,
+    text: String,
+    /// For each byte that was dropped, the offset in `text` of the byte after it.
+    dropped: Vec<u32>,
+    included_at: Option<Span>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Sources {
+    /// The file that was given to [`load`](crate::load).
+    pub fn root(&self) -> FileId {
+        FileId::ROOT
+    }
+
+    /// All files, in the order in which they were first read.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
+    /// The name to show in diagnostics.
+    pub fn name(&self, file: FileId) -> &str {
+        &self.file(file).name
+    }
+
+    /// A name that is the same on every machine: as written in the `include`, or the root's file name.
+    pub fn portable_name(&self, file: FileId) -> &str {
+        &self.file(file).portable_name
+    }
+
+    /// The file's path, unless it is built in.
+    pub fn path(&self, file: FileId) -> Option<&Path> {
+        match &self.file(file).provenance {
+            Provenance::Disk(path) | Provenance::Overlay(path) => Some(path),
+            Provenance::Builtin(_) => None,
+        }
+    }
+
+    /// Whether the file is one of [`Options::builtin_files`](crate::Options::builtin_files).
+    pub fn is_builtin(&self, file: FileId) -> bool {
+        self.path(file).is_none()
+    }
+
+    /// The `include` that first read the file.
+    pub fn included_at(&self, file: FileId) -> Option<Span> {
+        self.file(file).included_at
+    }
+
+    /// Every file that was read from disk.
+    pub fn disk_paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().filter_map(|file| match &file.provenance {
+            Provenance::Disk(path) => Some(path.as_path()),
+            Provenance::Overlay(_) | Provenance::Builtin(_) => None,
+        })
+    }
+
+    /// The whole text of a file.
+    pub fn text(&self, file: FileId) -> &str {
+        &self.file(file).text
+    }
+
+    /// The text under a span.
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text(span.file)[span.range()]
+    }
+
+    /// The line on which a span starts, counted from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.line_index(span.file, span.start as usize) + 1
+    }
+
+    /// The line that holds a byte, counted from 0.
+    pub fn line_index(&self, file: FileId, offset: usize) -> usize {
+        self.line_starts(file)
+            .partition_point(|&start| start as usize <= offset)
+            - 1
+    }
+
+    /// The bytes of a line without its `\n`. A line past the last is empty.
+    pub fn line_range(&self, file: FileId, index: usize) -> Range<usize> {
+        let starts = self.line_starts(file);
+        let length = self.text(file).len();
+        let start = starts.get(index).map_or(length, |&start| start as usize);
+        start
+            ..starts
+                .get(index + 1)
+                .map_or(length, |&next| next as usize - 1)
+    }
+
+    /// The offset that a byte has in the file as it was saved.
+    pub(crate) fn saved_offset(&self, file: FileId, offset: u32) -> usize {
+        offset as usize
+            + self
+                .file(file)
+                .dropped
+                .partition_point(|&next| next <= offset)
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        provenance: Provenance,
+        portable_name: &str,
+        saved_text: String,
+        included_at: Option<Span>,
+    ) -> FileId {
+        let name = match &provenance {
+            Provenance::Disk(path) | Provenance::Overlay(path) => path.display().to_string(),
+            Provenance::Builtin(name) => format!("<built-in>/{name}"),
+        };
+        let (text, dropped) = normalize(saved_text);
+        self.files.push(File {
+            provenance,
+            name,
+            portable_name: portable_name.to_owned(),
+            text,
+            dropped,
+            included_at,
+            line_starts: OnceLock::new(),
+        });
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    fn file(&self, file: FileId) -> &File {
+        &self.files[file.0 as usize]
+    }
+
+    fn line_starts(&self, file: FileId) -> &[u32] {
+        let file = self.file(file);
+        file.line_starts.get_or_init(|| {
+            let ends = memchr::memchr_iter(b'\n', file.text.as_bytes());
+            std::iter::once(0)
+                .chain(ends.map(|end| end as u32 + 1))
+                .collect()
+        })
+    }
+}
+
+/// Drops the byte order mark and the `\r` of each `\r\n`, and says where they were.
+fn normalize(saved: String) -> (String, Vec<u32>) {
+    let body = saved.strip_prefix('\u{feff}').unwrap_or(&saved);
+    let mut dropped = vec![0; saved.len() - body.len()];
+    let returns = memchr::memmem::find_iter(body.as_bytes(), "\r\n");
+    dropped.extend(
+        returns
+            .enumerate()
+            .map(|(earlier, offset)| (offset - earlier + 1) as u32),
+    );
+    if dropped.is_empty() {
+        (saved, dropped)
+    } else {
+        (body.replace("\r\n", "\n"), dropped)
+    }
+}

@@ -1,0 +1,72 @@
+//! The preprocessed text of all files as one string, and the way back from it to the files.
+
+use crate::source::{FileId, Span};
+
+/// A range of bytes in the [`Stream`]. It is smaller than a [`Span`], and every value carries one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Place {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self {
+            start: start as u32,
+            end: end as u32,
+        }
+    }
+
+    /// From the start of `self` to the end of `later`.
+    pub fn to(self, later: Self) -> Self {
+        Self {
+            start: self.start,
+            end: later.end.max(self.end),
+        }
+    }
+}
+
+/// What the parser reads: includes are spliced in; comments and disabled lines are left out.
+#[derive(Default)]
+pub struct Stream {
+    pub text: String,
+    pub map: StreamMap,
+}
+
+impl Stream {
+    /// Appends `text`, which lies at `origin`, and a line break so that it cannot join the next piece.
+    pub fn push(&mut self, text: &str, origin: Span) {
+        if !text.trim_ascii_start().is_empty() {
+            self.map.pieces.push((self.text.len() as u32, origin));
+            self.text.push_str(text);
+            self.text.push('\n');
+        }
+    }
+}
+
+/// Finds the file and the bytes that a [`Place`] came from.
+#[derive(Clone, Default)]
+pub struct StreamMap {
+    /// Where each piece starts in the stream, in ascending order.
+    pieces: Vec<(u32, Span)>,
+}
+
+impl StreamMap {
+    pub fn span(&self, place: Place) -> Span {
+        let start = self.point(place.start);
+        start.to(self.point(place.end))
+    }
+
+    fn point(&self, offset: u32) -> Span {
+        let after = self.pieces.partition_point(|&(start, _)| start <= offset);
+        let Some(&(start, origin)) = self.pieces[..after].last() else {
+            return Span::new(FileId::ROOT, 0..0);
+        };
+        let offset = origin.end.min(origin.start + (offset - start));
+        Span {
+            file: origin.file,
+            start: offset,
+            end: offset,
+        }
+    }
+}
