@@ -1,1 +1,3 @@
 //! Reads and type-checks MLIR's op definitions and rewrite rules.
+
+pub mod builtin;

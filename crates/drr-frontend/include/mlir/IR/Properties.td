@@ -1,0 +1,92 @@
+// Properties: plain C++ values that an op stores. drr sees each as the attribute of the generic form.
+#ifndef PROPERTIES
+#define PROPERTIES
+
+include "mlir/IR/Constraints.td"
+
+class Property<string storageTypeParam = "", string desc = "", string interfaceTypeParam = storageTypeParam>
+    : PropConstraint<TruePred, desc, interfaceTypeParam> {
+  code storageType = storageTypeParam;
+  // The C++ value that a rule sees when the op lacks the property.
+  string defaultValue = "";
+  // What a wrapper such as `DefaultValuedProp` wraps.
+  Property baseProperty;
+  string description = "";
+
+  // The rest only steers MLIR's C++ generators.
+  code assignToStorage = "$_storage = $_value";
+  code convertFromStorage = "$_storage";
+  code convertFromAttribute = "";
+  code convertToAttribute = "";
+  code hashProperty = "";
+  code optionalParser = "";
+  code parser = "";
+  code printer = "";
+  code readFromMlirBytecode = "";
+  code writeToMlirBytecode = "";
+  string storageTypeValueOverride = "";
+}
+defvar readMlirBytecodeUsingConvertFromAttribute = "";
+defvar writeMlirBytecodeWithConvertToAttribute = "";
+
+class IntProp<string storageTypeParam, string desc = "">
+    : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>;
+class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef">;
+class _cls_UnitProp : Property<"bool", "unit"> { let defaultValue = "false"; }
+
+// Each name that ends in `Property` is an older spelling of the one that ends in `Prop`.
+foreach suffix = ["Prop", "Property"] in {
+  def Bool # suffix : IntProp<"bool", "true or false">;
+  def I32 # suffix : IntProp<"int32_t">;
+  def I64 # suffix : IntProp<"int64_t">;
+  def String # suffix : _cls_StringProp;
+  def Unit # suffix : _cls_UnitProp;
+}
+
+class _PropWrapper<Property inner, string words> : Property<inner.storageType, words, inner.interfaceType> {
+  let baseProperty = inner;
+  let predicate = inner.predicate;
+  let defaultValue = inner.defaultValue;
+  let description = inner.description;
+}
+class DefaultValuedProp<Property p, string default = "", string storageDefault = ""> : _PropWrapper<p, p.summary> {
+  let storageTypeValueOverride = storageDefault;
+  let defaultValue = default;
+}
+class ConfinedProp<Property p, Pred pred, string newSummary = "">
+    : _PropWrapper<p, !if(!empty(newSummary), p.summary, newSummary)> {
+  let predicate = !if(!eq(p.predicate, TruePred), pred, And<[p.predicate, pred]>);
+}
+
+// In a source pattern it matches the C++ value `val`, and in a result it builds it.
+class ConstantProp<Property prop, string val>
+    : ConfinedProp<prop, CPred<"$_self == " # val>, "the constant " # val> { string value = val; }
+
+class ArrayProp<Property elem = Property<>, string newSummary = "">
+    : Property<"::llvm::SmallVector<" # elem.storageType # ">",
+               !if(!empty(newSummary), "array, each item " # elem.summary, newSummary),
+               "::llvm::ArrayRef<" # elem.storageType # ">"> {
+  let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
+      Concat<"::llvm::all_of($_self, [](" # elem.interfaceType # " item) { return ", _On<"item", elem.predicate>, "; })">);
+}
+// Its attribute is a dense array, where that of an `ArrayProp` is a list.
+class IntArrayProp<Property elem, string newSummary = ""> : ArrayProp<elem, newSummary>;
+
+// Its attribute is a list of one item or none.
+class OptionalProp<Property p, bit canDelegateParsing = true>
+    : Property<"std::optional<" # p.storageType # ">", p.summary # " or nothing",
+               "std::optional<" # p.interfaceType # ">"> {
+  let defaultValue = "std::nullopt";
+  let predicate = !if(!eq(p.predicate, TruePred), TruePred,
+      Or<[CPred<"!$_self.has_value()">, _On<"(*($_self))", p.predicate>]>);
+}
+
+class IntProperty<string storageTypeParam, string desc = ""> : IntProp<storageTypeParam, desc>;
+class ConfinedProperty<Property p, Pred pred, string newSummary = ""> : ConfinedProp<p, pred, newSummary>;
+class ArrayProperty<Property elem = Property<>, string newSummary = ""> : ArrayProp<elem, newSummary>;
+class IntArrayProperty<Property elem, string newSummary = ""> : IntArrayProp<elem, newSummary>;
+class OptionalProperty<Property p, bit canDelegateParsing = true> : OptionalProp<p, canDelegateParsing>;
+class DefaultValuedProperty<Property p, string default = "", string storageDefault = "">
+    : DefaultValuedProp<p, default, storageDefault>;
+
+#endif
