@@ -1,17 +1,31 @@
 //! The IR trait, rewriter and driver that drr's generated rules run on.
 
 mod attribute;
+mod definition;
 mod dense;
 pub mod dialect_body;
+mod folder;
 mod interner;
+mod ir;
 mod name;
 mod numbers;
+mod op_table;
+mod pattern;
+mod rewriter;
+mod rule_set;
 mod text;
 mod types;
 
 pub use attribute::{Attr, AttrKind};
+pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
 pub use dense::{DenseArray, DenseElements};
+pub use folder::{FoldResult, FoldWhen, Folded, Folder};
+pub use ir::{EditAttributes, Ir, ShapedTypes, Values};
 pub use name::{Name, StaticName};
 pub use numbers::{ApFloat, ApInt, FloatKind};
+pub use pattern::Pattern;
+pub use rewriter::Rewriter;
+pub use rule_set::{Check, Hop, RuleInfo, RuleSet, RuleSetInfo};
+pub use smallvec::{SmallVec, smallvec};
 pub use text::{Aliases, TextWriter};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};

@@ -1,0 +1,160 @@
+//! Typed 4-byte indices, and the vectors that they index.
+
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+pub(super) trait Handle: Copy {
+    fn from_index(index: usize) -> Self;
+    fn to_index(self) -> usize;
+}
+
+macro_rules! handles {
+    ($($(#[$doc:meta])* $visibility:vis struct $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $visibility struct $name(NonZeroU32);
+
+        impl Handle for $name {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                Self(NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            #[inline]
+            fn to_index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+    )*};
+}
+
+handles! {
+    /// An operation in a [`Body`](super::Body).
+    pub struct Op;
+    /// A result of an op, or an argument of a block.
+    pub struct Value;
+    /// A list of ops, with arguments.
+    pub struct Block;
+    /// A list of blocks.
+    pub struct Region;
+    pub(super) struct OtherValue;
+    pub(super) struct Extra;
+    pub(super) struct Use;
+}
+
+impl Op {
+    /// A small number for indexing tables; see [`Body::op_index_limit`](super::Body::op_index_limit).
+    #[inline]
+    pub fn index(self) -> usize {
+        self.to_index()
+    }
+
+    #[inline]
+    pub(super) fn first_result(self) -> Value {
+        Value::from_index(2 * self.to_index())
+    }
+}
+
+impl OtherValue {
+    #[inline]
+    pub(super) fn value(self) -> Value {
+        Value::from_index(2 * self.to_index() + 1)
+    }
+}
+
+impl Value {
+    /// A small number for indexing tables; see
+    /// [`Body::value_index_limit`](super::Body::value_index_limit).
+    #[inline]
+    pub fn index(self) -> usize {
+        self.to_index()
+    }
+
+    /// The op whose first result this is, or else the value's own entry.
+    #[inline]
+    pub(super) fn split(self) -> Result<Op, OtherValue> {
+        let index = self.to_index();
+        match index % 2 {
+            0 => Ok(Op::from_index(index / 2)),
+            _ => Err(OtherValue::from_index(index / 2)),
+        }
+    }
+}
+
+impl Block {
+    /// A small number for indexing tables; see
+    /// [`Body::block_index_limit`](super::Body::block_index_limit).
+    #[inline]
+    pub fn index(self) -> usize {
+        self.to_index()
+    }
+}
+
+impl Region {
+    pub(super) const FIRST: Self = Self(NonZeroU32::MIN);
+}
+
+/// A vector indexed by one kind of handle.
+#[derive(Clone, Debug)]
+pub(super) struct Arena<H, T>(Vec<T>, PhantomData<H>);
+
+impl<H, T> Default for Arena<H, T> {
+    fn default() -> Self {
+        Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<H: Handle, T> Arena<H, T> {
+    #[inline]
+    pub fn push(&mut self, item: T) -> H {
+        let handle = H::from_index(self.0.len());
+        self.0.push(item);
+        handle
+    }
+
+    /// Stores `item` in the slot `free`, or else in a new one.
+    #[inline]
+    pub fn put(&mut self, free: Option<H>, item: T) -> H {
+        match free {
+            Some(handle) => {
+                self[handle] = item;
+                handle
+            }
+            None => self.push(item),
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.0.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.0.shrink_to(capacity);
+    }
+}
+
+impl<H: Handle, T> Index<H> for Arena<H, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, handle: H) -> &T {
+        &self.0[handle.to_index()]
+    }
+}
+
+impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
+    #[inline]
+    fn index_mut(&mut self, handle: H) -> &mut T {
+        &mut self.0[handle.to_index()]
+    }
+}

@@ -1,0 +1,223 @@
+//! The interface through which rules see a [`Body`].
+//!
+//! Reads are inlined into the rules. Edits are not, so that they are compiled once, here.
+
+use drr_runtime::{Attr, Ir, Name, ShapedTypes, Type};
+use smallvec::smallvec;
+
+use super::{Block, Body, Location, NO_POSITION, Op, OpParts, Region, UseData, Value};
+
+impl ShapedTypes for Body {}
+
+impl Ir for Body {
+    type Op = Op;
+    type Value = Value;
+    type Location = Location;
+
+    #[inline]
+    fn ops(&self) -> impl Iterator<Item = Op> {
+        self.region_ops(self.root())
+    }
+
+    #[inline]
+    fn op_index(&self, op: Op) -> usize {
+        op.index()
+    }
+
+    #[inline]
+    fn name(&self, op: Op) -> Name {
+        self.ops[op].name
+    }
+
+    #[inline]
+    fn operand_count(&self, op: Op) -> usize {
+        self.ops[op].operands.len as usize
+    }
+
+    #[inline]
+    fn operand(&self, op: Op, index: usize) -> Value {
+        debug_assert!(index < self.operand_count(op));
+        self.uses.items[self.ops[op].operands.start as usize + index].value
+    }
+
+    #[inline]
+    fn operands(&self, op: Op) -> impl Iterator<Item = Value> {
+        let uses = &self.uses.items[self.ops[op].operands.range()];
+        uses.iter().map(|data| data.value)
+    }
+
+    #[inline]
+    fn result_count(&self, op: Op) -> usize {
+        usize::from(self.ops[op].result_type.is_some()) + self.later_results(op).len()
+    }
+
+    #[inline]
+    fn result(&self, op: Op, index: usize) -> Value {
+        match index {
+            0 => op.first_result(),
+            _ => self.later_results(op)[index - 1],
+        }
+    }
+
+    #[inline]
+    fn attributes(&self, op: Op) -> impl Iterator<Item = (Name, Attr)> {
+        self.all_attributes(op).iter().copied()
+    }
+
+    fn is_property(&self, op: Op, name: Name) -> bool {
+        self.properties(op).iter().any(|&(key, _)| key == name)
+    }
+
+    #[inline]
+    fn defining_op(&self, value: Value) -> Option<Op> {
+        self.result_of(value).map(|(op, _)| op)
+    }
+
+    #[inline]
+    fn value_type(&self, value: Value) -> Type {
+        match value.split() {
+            Ok(op) => (self.ops[op].result_type).expect("the op of a first result has a result"),
+            Err(other) => self.values[other].value_type,
+        }
+    }
+
+    #[inline]
+    fn users(&self, value: Value) -> impl Iterator<Item = Op> {
+        let mut next = self.first_use(value);
+        std::iter::from_fn(move || {
+            let data: &UseData = self.use_data(next?);
+            next = data.next;
+            Some(data.user)
+        })
+    }
+
+    #[inline]
+    fn is_unused(&self, op: Op) -> bool {
+        self.ops[op].first_use.is_none()
+            && (self.later_results(op).iter()).all(|&result| self.first_use(result).is_none())
+    }
+
+    #[inline(never)]
+    fn create(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operands: &[Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+    ) -> Option<Op> {
+        let parts = OpParts {
+            operands,
+            result_types,
+            properties: attributes,
+            location,
+            ..OpParts::new(name)
+        };
+        self.insert_op(self.block(before), Some(before), &parts)
+    }
+
+    fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+        let slot = self.ops[op].operands.range().nth(index);
+        let slot = slot.expect("the op has this operand");
+        self.unlink_use(slot);
+        self.link_use(slot, op, value);
+    }
+
+    #[inline]
+    fn replace_uses(&mut self, old: Value, new: Value) {
+        self.move_uses(old, new);
+    }
+
+    fn move_before(&mut self, op: Op, before: Op) {
+        if op != before {
+            self.unlink_op(op);
+            self.link_op(op, self.block(before), Some(before));
+        }
+    }
+
+    #[inline]
+    fn erase(&mut self, op: Op) {
+        self.unlink_op(op);
+        match self.ops[op].extra {
+            None => self.free_op(op),
+            Some(_) => self.free_trees(smallvec![op]),
+        }
+    }
+
+    #[inline]
+    fn region_count(&self, op: Op) -> usize {
+        self.regions(op).len()
+    }
+
+    #[inline]
+    fn successor_count(&self, op: Op) -> usize {
+        self.successors(op).len()
+    }
+
+    fn nested_ops(&self, op: Op) -> impl Iterator<Item = Op> {
+        (self.regions(op).iter()).flat_map(|&region| self.region_ops(region))
+    }
+
+    #[inline]
+    fn parent(&self, op: Op) -> Option<Op> {
+        self.regions[self.blocks[self.block(op)].region?].owner
+    }
+
+    fn region_front(&self, op: Op) -> Option<Op> {
+        let entry: Block = *self.blocks(self.blocks[self.block(op)].region?).first()?;
+        self.blocks[entry].first
+    }
+
+    fn erase_unreachable_blocks(&mut self) -> bool {
+        self.remove_unreachable_blocks()
+    }
+
+    fn may_have_cycles(&self) -> bool {
+        self.has_forward_uses
+    }
+
+    #[inline]
+    fn location(&self, op: Op) -> Location {
+        self.ops[op].location
+    }
+
+    fn value_location(&self, value: Value) -> Location {
+        match (self.defining_op(value), value.split()) {
+            (Some(op), _) | (None, Ok(op)) => self.location(op),
+            (None, Err(argument)) => self.values[argument].location,
+        }
+    }
+
+    fn fuse_locations(&mut self, locations: &[Location]) -> Location {
+        (locations.iter()).fold(Location::UNKNOWN, |fused, &next| self.fuse(fused, next))
+    }
+
+    #[inline]
+    fn fused_location(&mut self, ops: &[Op]) -> Location {
+        (ops.iter()).fold(Location::UNKNOWN, |fused, &op| {
+            self.fuse(fused, self.location(op))
+        })
+    }
+
+    fn named_location(&mut self, name: &str) -> Location {
+        self.name_location(Name::new(name))
+    }
+
+    fn position(&self, op: Op) -> Option<usize> {
+        let position = self.ops[op].position;
+        (position != NO_POSITION).then_some(position as usize)
+    }
+}
+
+impl Body {
+    #[inline]
+    fn later_results(&self, op: Op) -> &[Value] {
+        self.extra(op).map_or(&[], |extra| &extra.later_results)
+    }
+
+    #[inline]
+    fn region_ops(&self, region: Region) -> impl Iterator<Item = Op> {
+        (self.blocks(region).iter()).flat_map(|&block| self.block_ops(block))
+    }
+}

@@ -1,0 +1,304 @@
+//! What the ODS records say about an op, as tables that generated code fills in.
+
+use std::ops::Range;
+
+use crate::{Attr, Ir, Name, StaticName, Type, Values};
+
+/// The operands, results, attributes and traits of one op.
+#[derive(Debug)]
+pub struct OpDefinition {
+    /// The name with its dialect.
+    pub name: StaticName,
+    /// The traits that the driver and the verifier act on.
+    pub traits: Traits,
+    /// The declared operands.
+    pub operands: &'static [ValueSlot],
+    /// The declared results.
+    pub results: &'static [ValueSlot],
+    /// The declared attributes and properties.
+    pub attributes: &'static [AttrSlot],
+    /// The number of regions, or `None` if it varies.
+    pub regions: Option<usize>,
+    /// The number of successors, or `None` if it varies.
+    pub successors: Option<usize>,
+}
+
+/// A declared operand or result.
+#[derive(Debug)]
+pub struct ValueSlot {
+    /// The declared name, without `$`.
+    pub name: &'static str,
+    /// How many values it holds.
+    pub arity: Arity,
+    /// The type constraint in words.
+    pub summary: &'static str,
+    /// The type constraint, unless it allows everything or needs a helper.
+    pub accepts: Option<fn(Type) -> Option<bool>>,
+}
+
+/// How many values a [`ValueSlot`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// Exactly one.
+    One,
+    /// None or one.
+    Optional,
+    /// Any number.
+    Variadic,
+}
+
+/// A declared attribute or property.
+#[derive(Debug)]
+pub struct AttrSlot {
+    /// The declared name, without `$`.
+    pub name: StaticName,
+    /// Whether it is neither optional nor has a default.
+    pub required: bool,
+    /// The constraint in words.
+    pub summary: &'static str,
+    /// The constraint, unless it allows everything or needs a helper.
+    pub accepts: Option<fn(Attr) -> Option<bool>>,
+}
+
+/// A set of op traits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(pub u32);
+
+impl Traits {
+    /// No trait.
+    pub const NONE: Self = Self(0);
+    /// At most reads memory or allocates its own results, so it can go when unused.
+    pub const REMOVABLE: Self = Self(1);
+    /// Has the effects of its nested ops, and none of its own that would keep it.
+    pub const RECURSIVE_EFFECTS: Self = Self(1 << 1);
+    /// `ConstantLike`.
+    pub const CONSTANT: Self = Self(1 << 2);
+    /// Ends a block.
+    pub const TERMINATOR: Self = Self(1 << 3);
+    /// Defines a symbol.
+    pub const SYMBOL: Self = Self(1 << 4);
+    /// `IsolatedFromAbove`.
+    pub const ISOLATED: Self = Self(1 << 5);
+    /// `Commutative`: folding moves constant operands to the right.
+    pub const COMMUTATIVE: Self = Self(1 << 6);
+    /// `Involution`: `f(f(x))` folds to `x`.
+    pub const INVOLUTION: Self = Self(1 << 7);
+    /// `Idempotent`: `f(f(x))` folds to `f(x)`, and `f(x, x)` to `x`.
+    pub const IDEMPOTENT: Self = Self(1 << 8);
+    /// `AttrSizedOperandSegments`.
+    pub const OPERAND_SEGMENTS: Self = Self(1 << 9);
+    /// `AttrSizedResultSegments`.
+    pub const RESULT_SEGMENTS: Self = Self(1 << 10);
+    /// `SameTypeOperands`.
+    pub const SAME_TYPE_OPERANDS: Self = Self(1 << 11);
+    /// `SameOperandsAndResultType`.
+    pub const SAME_OPERANDS_AND_RESULT_TYPE: Self = Self(1 << 12);
+    /// `SameOperandsShape`.
+    pub const SAME_OPERANDS_SHAPE: Self = Self(1 << 13);
+    /// `SameOperandsAndResultShape`.
+    pub const SAME_OPERANDS_AND_RESULT_SHAPE: Self = Self(1 << 14);
+    /// `SameOperandsElementType`.
+    pub const SAME_OPERANDS_ELEMENT_TYPE: Self = Self(1 << 15);
+    /// `SameOperandsAndResultElementType`.
+    pub const SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE: Self = Self(1 << 16);
+    /// `ResultsBroadcastableShape`.
+    pub const BROADCASTABLE_RESULTS: Self = Self(1 << 17);
+
+    /// The traits of both sets.
+    #[must_use]
+    #[inline]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether this set has any trait of `other`.
+    #[inline]
+    pub const fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+static OPERAND_SEGMENT_SIZES: StaticName = StaticName::new("operandSegmentSizes");
+static RESULT_SEGMENT_SIZES: StaticName = StaticName::new("resultSegmentSizes");
+static VALUE: StaticName = StaticName::new("value");
+
+impl OpDefinition {
+    /// Whether the numbers of operands and results of `op` agree with the declared slots.
+    pub fn fits<I: Ir>(&self, ir: &I, op: I::Op) -> bool {
+        self.operand_layout(ir, op).fits() && self.result_layout(ir, op).fits()
+    }
+
+    /// The operands in a slot, as indices. The range is meaningful if the op [fits](Self::fits).
+    pub fn operand_range<I: Ir>(&self, ir: &I, op: I::Op, slot: usize) -> Range<usize> {
+        self.operand_layout(ir, op).range(slot)
+    }
+
+    /// The results in a slot, as indices. The range is meaningful if the op [fits](Self::fits).
+    pub fn result_range<I: Ir>(&self, ir: &I, op: I::Op, slot: usize) -> Range<usize> {
+        self.result_layout(ir, op).range(slot)
+    }
+
+    /// The operands in a slot.
+    pub fn operand_values<I: Ir>(&self, ir: &I, op: I::Op, slot: usize) -> Values<I> {
+        self.operand_range(ir, op, slot)
+            .map(|index| ir.operand(op, index))
+            .collect()
+    }
+
+    /// The results in a slot.
+    pub fn result_values<I: Ir>(&self, ir: &I, op: I::Op, slot: usize) -> Values<I> {
+        self.result_range(ir, op, slot)
+            .map(|index| ir.result(op, index))
+            .collect()
+    }
+
+    /// The value of a `ConstantLike` op: its only declared attribute, or else the one called `value`.
+    pub fn constant_value<I: Ir>(&self, ir: &I, op: I::Op) -> Option<Attr> {
+        self.traits
+            .has(Traits::CONSTANT)
+            .then(|| ir.attribute(op, constant_attribute(Some(self))))?
+    }
+
+    /// The name of the attribute that divides the operands among the slots, if there is one.
+    #[inline]
+    pub(crate) fn operand_segments(&self) -> Option<Name> {
+        self.traits
+            .has(Traits::OPERAND_SEGMENTS)
+            .then(|| OPERAND_SEGMENT_SIZES.get())
+    }
+
+    /// The name of the attribute that divides the results among the slots, if there is one.
+    #[inline]
+    pub(crate) fn result_segments(&self) -> Option<Name> {
+        self.traits
+            .has(Traits::RESULT_SEGMENTS)
+            .then(|| RESULT_SEGMENT_SIZES.get())
+    }
+
+    /// The segment sizes that give the result slots of varying size equal shares of `count`.
+    pub(crate) fn equal_result_segments(&self, count: usize) -> Attr {
+        let layout = Layout {
+            slots: self.results,
+            count,
+            segments: None,
+        };
+        segment_attribute(layout.sizes())
+    }
+
+    pub(crate) fn operand_layout<I: Ir>(&self, ir: &I, op: I::Op) -> Layout {
+        Layout {
+            slots: self.operands,
+            count: ir.operand_count(op),
+            segments: self.operand_segments().map(|name| ir.attribute(op, name)),
+        }
+    }
+
+    pub(crate) fn result_layout<I: Ir>(&self, ir: &I, op: I::Op) -> Layout {
+        Layout {
+            slots: self.results,
+            count: ir.result_count(op),
+            segments: self.result_segments().map(|name| ir.attribute(op, name)),
+        }
+    }
+}
+
+/// The attribute in which a constant op keeps its value.
+pub(crate) fn constant_attribute(definition: Option<&OpDefinition>) -> Name {
+    match definition.map(|definition| definition.attributes) {
+        Some([only]) => only.name.get(),
+        _ => VALUE.get(),
+    }
+}
+
+/// How the operands or the results of one op divide among the declared slots.
+pub(crate) struct Layout {
+    pub slots: &'static [ValueSlot],
+    pub count: usize,
+    /// `Some` if an attribute must give the sizes; inside it, that attribute.
+    pub segments: Option<Option<Attr>>,
+}
+
+impl Layout {
+    pub fn fits(&self) -> bool {
+        if let Some(segments) = self.segments
+            && segments.and_then(segment_sizes).map(|sizes| sizes.len()) != Some(self.slots.len())
+        {
+            return false;
+        }
+        let mut total = 0_usize;
+        self.slots.iter().zip(self.sizes()).all(|(slot, size)| {
+            total = total.saturating_add(size);
+            match slot.arity {
+                Arity::One => size == 1,
+                Arity::Optional => size <= 1,
+                Arity::Variadic => true,
+            }
+        }) && total == self.count
+    }
+
+    pub fn range(&self, slot: usize) -> Range<usize> {
+        let mut sizes = self.sizes();
+        let start = sizes.by_ref().take(slot).fold(0, usize::saturating_add);
+        let end = start.saturating_add(sizes.next().unwrap_or(0));
+        start.min(self.count)..end.min(self.count)
+    }
+
+    /// Without segment sizes, the slots of varying size share what the others leave.
+    pub fn sizes(&self) -> impl Iterator<Item = usize> {
+        let mut segments = self.segments.flatten().and_then(segment_sizes);
+        let fixed = self.fixed_count();
+        let left = self.count.saturating_sub(fixed);
+        let shared = match self.slots.len() - fixed {
+            0 | 1 => left,
+            varying => left / varying,
+        };
+        self.slots.iter().map(move |slot| match &mut segments {
+            Some(sizes) => sizes.next().unwrap_or(0),
+            None if slot.arity == Arity::One => 1,
+            None => shared,
+        })
+    }
+
+    pub fn fixed_count(&self) -> usize {
+        let is_fixed = |slot: &&ValueSlot| slot.arity == Arity::One;
+        self.slots.iter().filter(is_fixed).count()
+    }
+}
+
+/// The sizes in an `array<i32: …>`. A negative size reads as one that no op can have.
+fn segment_sizes(attribute: Attr) -> Option<impl ExactSizeIterator<Item = usize>> {
+    let array = attribute.as_dense_array()?;
+    (array.element_type().bit_width() == Some(32)).then(|| {
+        let sizes = array.data().as_chunks().0.iter();
+        sizes.map(|&bytes| usize::try_from(i32::from_le_bytes(bytes)).unwrap_or(usize::MAX))
+    })
+}
+
+pub(crate) fn segment_attribute(sizes: impl Iterator<Item = usize>) -> Attr {
+    let sizes: Vec<_> = sizes.map(|size| size.try_into().unwrap_or(-1)).collect();
+    Attr::i32_array(&sizes)
+}
+
+/// Finds an op's index in a list of definitions by its name, without hashing.
+#[derive(Debug)]
+pub struct OpKinds(Box<[u32]>);
+
+impl OpKinds {
+    /// Indexes `definitions`.
+    pub fn new(definitions: &[OpDefinition]) -> Self {
+        let mut kinds = Vec::new();
+        for (number, definition) in (1..).zip(definitions) {
+            let index = definition.name.get().index();
+            kinds.resize(kinds.len().max(index + 1), 0);
+            kinds[index] = number;
+        }
+        Self(kinds.into())
+    }
+
+    /// The index of the definition called `name`, or `usize::MAX` if there is none.
+    #[inline]
+    pub fn of(&self, name: Name) -> usize {
+        let number = self.0.get(name.index()).copied().unwrap_or(0);
+        (number as usize).wrapping_sub(1)
+    }
+}

@@ -1,0 +1,234 @@
+//! What an IR must offer for rules to run on it.
+
+use std::hash::Hash;
+
+use smallvec::SmallVec;
+
+use crate::{Attr, Name, Traits, Type};
+
+/// A short list of values.
+pub type Values<I> = SmallVec<[<I as Ir>::Value; 4]>;
+
+/// One body of SSA operations that rules can read and rewrite, such as a function.
+///
+/// Ops and values are small copyable handles. The provided methods describe an IR without
+/// regions, blocks or locations; an IR that has those overrides their group of methods.
+/// Indices passed to a method are always in range, and handles always live.
+pub trait Ir {
+    /// A handle to an operation.
+    type Op: Copy + Eq + Hash;
+    /// A handle to an op's result or a block's argument.
+    type Value: Copy + Eq + Hash;
+    /// A source location, or `()`. The default is the unknown location.
+    type Location: Copy + Default;
+
+    /// The outermost ops, in program order.
+    fn ops(&self) -> impl Iterator<Item = Self::Op>;
+
+    /// A small number that no other live op has, and that stays the same while `op` lives.
+    ///
+    /// The driver indexes a vector by it. The number of an erased op may be given out again.
+    fn op_index(&self, op: Self::Op) -> usize;
+
+    /// The op's name with its dialect, such as `arith.addi`.
+    fn name(&self, op: Self::Op) -> Name;
+
+    /// The number of operands.
+    fn operand_count(&self, op: Self::Op) -> usize;
+
+    /// One operand.
+    fn operand(&self, op: Self::Op, index: usize) -> Self::Value;
+
+    /// The number of results.
+    fn result_count(&self, op: Self::Op) -> usize;
+
+    /// One result.
+    fn result(&self, op: Self::Op, index: usize) -> Self::Value;
+
+    /// The op's properties and discardable attributes.
+    fn attributes(&self, op: Self::Op) -> impl Iterator<Item = (Name, Attr)>;
+
+    /// The op that `value` is a result of, or `None` for an argument.
+    fn defining_op(&self, value: Self::Value) -> Option<Self::Op>;
+
+    /// The type of `value`.
+    fn value_type(&self, value: Self::Value) -> Type;
+
+    /// The ops that use `value`, once for each use. MLIR's order is the newest use first.
+    fn users(&self, value: Self::Value) -> impl Iterator<Item = Self::Op>;
+
+    /// Inserts a new op just before `before`. `attributes` are its inherent ones.
+    ///
+    /// An IR that cannot represent the op returns `None`, and the rule does not fire.
+    fn create(
+        &mut self,
+        before: Self::Op,
+        name: Name,
+        location: Self::Location,
+        operands: &[Self::Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+    ) -> Option<Self::Op>;
+
+    /// Changes one operand.
+    fn set_operand(&mut self, op: Self::Op, index: usize, value: Self::Value);
+
+    /// Moves `op` to just before `before`. The driver hoists constants with it.
+    fn move_before(&mut self, op: Self::Op, before: Self::Op);
+
+    /// Removes `op`, whose results are unused, and every op nested in it.
+    fn erase(&mut self, op: Self::Op);
+
+    /// All operands, in order.
+    #[inline]
+    fn operands(&self, op: Self::Op) -> impl Iterator<Item = Self::Value> {
+        (0..self.operand_count(op)).map(move |index| self.operand(op, index))
+    }
+
+    /// All results, in order.
+    #[inline]
+    fn results(&self, op: Self::Op) -> impl Iterator<Item = Self::Value> {
+        (0..self.result_count(op)).map(move |index| self.result(op, index))
+    }
+
+    /// The property or discardable attribute called `name`.
+    #[inline]
+    fn attribute(&self, op: Self::Op, name: Name) -> Option<Attr> {
+        self.attributes(op)
+            .find_map(|(key, value)| (key == name).then_some(value))
+    }
+
+    /// Whether the attribute called `name` is inherent to the op, rather than discardable.
+    fn is_property(&self, op: Self::Op, name: Name) -> bool {
+        self.attribute(op, name).is_some()
+    }
+
+    /// Whether no result of `op` has a use.
+    #[inline]
+    fn is_unused(&self, op: Self::Op) -> bool {
+        self.results(op)
+            .all(|result| self.users(result).next().is_none())
+    }
+
+    /// Makes every use of `old` a use of `new`, which is another value.
+    fn replace_uses(&mut self, old: Self::Value, new: Self::Value) {
+        let users: Vec<_> = self.users(old).collect();
+        for user in users {
+            let index = self.operands(user).position(|operand| operand == old);
+            if let Some(index) = index {
+                self.set_operand(user, index, new);
+            }
+        }
+    }
+
+    /// The traits of ops with the name of `op`, where no rule set defines that name.
+    ///
+    /// `None` leaves the op unknown: it is never erased, and constants do not leave its regions.
+    fn traits(&self, _op: Self::Op) -> Option<Traits> {
+        None
+    }
+
+    /// Whether the driver may fold `op`, or merge and hoist it as a constant. Rules apply anyway.
+    #[inline]
+    fn may_fold(&self, _op: Self::Op) -> bool {
+        true
+    }
+
+    /// The number of regions.
+    #[inline]
+    fn region_count(&self, _op: Self::Op) -> usize {
+        0
+    }
+
+    /// The number of blocks that `op` may branch to.
+    #[inline]
+    fn successor_count(&self, _op: Self::Op) -> usize {
+        0
+    }
+
+    /// The ops directly inside the regions of `op`, in program order.
+    fn nested_ops(&self, _op: Self::Op) -> impl Iterator<Item = Self::Op> {
+        std::iter::empty()
+    }
+
+    /// The op whose region holds `op`, or `None` for one of [`Ir::ops`].
+    #[inline]
+    fn parent(&self, _op: Self::Op) -> Option<Self::Op> {
+        None
+    }
+
+    /// The first op in the entry block of the region that holds `op`.
+    fn region_front(&self, _op: Self::Op) -> Option<Self::Op> {
+        self.ops().next()
+    }
+
+    /// Removes the blocks that no branch reaches, and says whether there were any.
+    fn erase_unreachable_blocks(&mut self) -> bool {
+        false
+    }
+
+    /// Whether ops may use each other's results in a cycle, as in MLIR's graph regions.
+    ///
+    /// If so, the driver also looks for dead cycles, and passes their ops to [`Ir::erase`] one
+    /// after another while they still use each other.
+    fn may_have_cycles(&self) -> bool {
+        false
+    }
+
+    /// The location of `op`.
+    #[inline]
+    fn location(&self, _op: Self::Op) -> Self::Location {
+        Self::Location::default()
+    }
+
+    /// The location of the op or argument that defines `value`.
+    fn value_location(&self, value: Self::Value) -> Self::Location {
+        self.defining_op(value)
+            .map(|op| self.location(op))
+            .unwrap_or_default()
+    }
+
+    /// One location that stands for all of `locations`.
+    #[inline]
+    fn fuse_locations(&mut self, locations: &[Self::Location]) -> Self::Location {
+        locations.first().copied().unwrap_or_default()
+    }
+
+    /// One location that stands for those of all `ops`.
+    fn fused_location(&mut self, ops: &[Self::Op]) -> Self::Location {
+        let locations: SmallVec<[_; 8]> = ops.iter().map(|&op| self.location(op)).collect();
+        self.fuse_locations(&locations)
+    }
+
+    /// A location that is only a name.
+    fn named_location(&mut self, _name: &str) -> Self::Location {
+        Self::Location::default()
+    }
+
+    /// Where `op` stands in the input, such as a byte offset.
+    ///
+    /// Errors and explanations carry the number back to the caller, who knows what it means.
+    fn position(&self, _op: Self::Op) -> Option<usize> {
+        None
+    }
+}
+
+/// An IR whose ops can gain and lose attributes after they are built.
+#[diagnostic::on_unimplemented(
+    message = "a rule sets or removes attributes, which `{Self}` cannot do",
+    note = "implement `EditAttributes` for `{Self}`, or leave out the rules that edit attributes"
+)]
+pub trait EditAttributes: Ir {
+    /// Adds or replaces an attribute. `is_property` says whether a new one is inherent to the op.
+    fn set_attribute(&mut self, op: Self::Op, name: Name, value: Attr, is_property: bool);
+
+    /// Removes an attribute, if `op` has it.
+    fn remove_attribute(&mut self, op: Self::Op, name: Name);
+}
+
+/// An IR whose values can have tensor, vector and memref types.
+#[diagnostic::on_unimplemented(
+    message = "a rule builds tensor, vector or memref types, which `{Self}` does not have",
+    note = "if `{Self}` can hold such types, say so with `impl ShapedTypes for {Self} {{}}`"
+)]
+pub trait ShapedTypes: Ir {}

@@ -1,0 +1,292 @@
+//! The only way for a rule to edit the IR: all of its edits stand, or none.
+
+use std::ops::{Deref, Range};
+
+use crate::op_table::OpTable;
+use crate::{Attr, EditAttributes, Ir, Name, OpDefinition, Type};
+
+/// Builds and edits ops for one rule at a time, and reads the IR through [`Deref`].
+///
+/// New ops go just before the root. If the rule then fails, every edit is undone.
+pub struct Rewriter<'a, I: Ir> {
+    pub(crate) ir: &'a mut I,
+    pub(crate) root: I::Op,
+    /// The rules that may fire. Others are refused, so that sets can interleave by benefit.
+    pub(crate) window: Range<usize>,
+    /// The rule whose edits stand.
+    pub(crate) fired: usize,
+    pub(crate) edits: Edits<I>,
+    table: &'a OpTable,
+}
+
+/// What the current rule has done so far. The buffers are reused from rule to rule.
+pub(crate) struct Edits<I: Ir> {
+    pub created: Vec<I::Op>,
+    pub changes: Vec<(I::Op, Undo<I>)>,
+    pub replaces_root: bool,
+    pub replacement: Vec<I::Value>,
+    /// Whether a new op uses a result of the root, so that replacing the root would tie a knot.
+    uses_root: bool,
+    operands: Vec<I::Value>,
+    attributes: Vec<(Name, Attr)>,
+}
+
+/// How to take back a change to an op.
+pub(crate) enum Undo<I: Ir> {
+    Operand(usize, I::Value),
+    /// The function stands in for the [`EditAttributes`] bound, which a rollback does not have.
+    Attribute(OldAttribute, fn(&mut I, I::Op, OldAttribute)),
+}
+
+pub(crate) struct OldAttribute {
+    name: Name,
+    value: Option<Attr>,
+    is_property: bool,
+}
+
+impl<I: Ir> Deref for Rewriter<'_, I> {
+    type Target = I;
+
+    #[inline]
+    fn deref(&self) -> &I {
+        self.ir
+    }
+}
+
+impl<'a, I: Ir> Rewriter<'a, I> {
+    pub(crate) fn new(ir: &'a mut I, table: &'a OpTable, root: I::Op) -> Self {
+        Self {
+            ir,
+            root,
+            window: 0..usize::MAX,
+            fired: 0,
+            edits: Edits {
+                created: Vec::new(),
+                changes: Vec::new(),
+                replaces_root: false,
+                replacement: Vec::new(),
+                uses_root: false,
+                operands: Vec::new(),
+                attributes: Vec::new(),
+            },
+            table,
+        }
+    }
+
+    /// The IR, for reading.
+    #[inline]
+    pub fn ir(&self) -> &I {
+        self.ir
+    }
+
+    /// The op that the rule was matched on.
+    #[inline]
+    pub fn root(&self) -> I::Op {
+        self.root
+    }
+
+    /// The ops that the rule has built so far, oldest first.
+    #[inline]
+    pub fn created(&self) -> &[I::Op] {
+        &self.edits.created
+    }
+
+    /// The definition that one of the driver's rule sets gives for ops called `name`.
+    #[inline]
+    pub fn definition(&self, name: Name) -> Option<&'static OpDefinition> {
+        self.table.get(name).definition
+    }
+
+    /// Runs the result side of a matched rule, given by its index in
+    /// [`RuleSetInfo::rules`](crate::RuleSetInfo::rules).
+    ///
+    /// True means that its edits stand and matching is over. False leaves the IR as it was.
+    #[inline]
+    pub fn attempt(&mut self, rule: usize, rewrite: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        self.window.start <= rule && rule < self.window.end && {
+            let succeeded = rewrite(self).is_some();
+            self.conclude(rule, succeeded)
+        }
+    }
+
+    /// Builds an op from its flat operands and its inherent attributes.
+    #[inline(never)]
+    pub fn create(
+        &mut self,
+        name: Name,
+        location: I::Location,
+        operands: &[I::Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+    ) -> Option<I::Op> {
+        let (ir, root) = (&mut *self.ir, self.root);
+        for &operand in operands {
+            self.edits.uses_root |= ir.defining_op(operand) == Some(root);
+        }
+        let op = ir.create(root, name, location, operands, attributes, result_types)?;
+        self.edits.created.push(op);
+        Some(op)
+    }
+
+    /// Builds an op from the values of each operand slot and the attribute of each attribute slot.
+    ///
+    /// It adds the segment sizes that the op needs. Result slots of varying size get equal shares.
+    #[inline(never)]
+    pub fn build(
+        &mut self,
+        definition: &OpDefinition,
+        location: I::Location,
+        operands: &[&[I::Value]],
+        attributes: &[Option<Attr>],
+        result_types: &[Type],
+    ) -> Option<I::Op> {
+        let mut flat = std::mem::take(&mut self.edits.operands);
+        flat.clear();
+        flat.extend(operands.iter().copied().flatten());
+        let mut named = std::mem::take(&mut self.edits.attributes);
+        named.clear();
+        for (slot, value) in definition.attributes.iter().zip(attributes) {
+            named.extend(value.map(|value| (slot.name.get(), value)));
+        }
+        if let Some(name) = definition.operand_segments() {
+            let sizes = operands.iter().map(|values| values.len());
+            named.push((name, crate::definition::segment_attribute(sizes)));
+        }
+        if let Some(name) = definition.result_segments() {
+            named.push((name, definition.equal_result_segments(result_types.len())));
+        }
+        let op = self.create(definition.name.get(), location, &flat, &named, result_types);
+        self.edits.operands = flat;
+        self.edits.attributes = named;
+        op
+    }
+
+    /// Replaces the results of the root and erases it, once the rule has succeeded.
+    ///
+    /// An empty list erases a root that is unused. It fails if the number of values is wrong or
+    /// one of them is a result of the root.
+    #[inline(never)]
+    pub fn replace_root(&mut self, values: &[I::Value]) -> Option<()> {
+        let (ir, root) = (&*self.ir, self.root);
+        if values.len() != ir.result_count(root) && !(values.is_empty() && ir.is_unused(root)) {
+            return None;
+        }
+        self.edits.replacement.clear();
+        for &value in values {
+            if ir.defining_op(value) == Some(root) {
+                self.edits.replaces_root = false;
+                return None;
+            }
+            self.edits.replacement.push(value);
+        }
+        self.edits.replaces_root = true;
+        Some(())
+    }
+
+    /// Changes an operand of any op. It fails if the op has no such operand.
+    pub fn set_operand(&mut self, op: I::Op, index: usize, value: I::Value) -> Option<()> {
+        let old = (index < self.operand_count(op)).then(|| self.operand(op, index))?;
+        if old != value {
+            self.edits.uses_root |= self.defining_op(value) == Some(self.root);
+            self.edits.changes.push((op, Undo::Operand(index, old)));
+            self.ir.set_operand(op, index, value);
+        }
+        Some(())
+    }
+
+    /// One location that stands for all of `locations`.
+    #[inline]
+    pub fn fuse_locations(&mut self, locations: &[I::Location]) -> I::Location {
+        self.ir.fuse_locations(locations)
+    }
+
+    /// One location that stands for those of all `ops`.
+    #[inline(never)]
+    pub fn fused_location(&mut self, ops: &[I::Op]) -> I::Location {
+        self.ir.fused_location(ops)
+    }
+
+    /// A location that is only a name.
+    pub fn named_location(&mut self, name: &str) -> I::Location {
+        self.ir.named_location(name)
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self, rule: usize, succeeded: bool) -> bool {
+        let edits = &self.edits;
+        let stands = succeeded
+            && if edits.replaces_root {
+                !edits.uses_root
+            } else {
+                !edits.changes.is_empty()
+            };
+        if stands {
+            self.fired = rule;
+        } else {
+            self.roll_back();
+        }
+        stands
+    }
+
+    #[cold]
+    pub(crate) fn roll_back(&mut self) {
+        while let Some((op, undo)) = self.edits.changes.pop() {
+            match undo {
+                Undo::Operand(index, value) => self.ir.set_operand(op, index, value),
+                Undo::Attribute(old, restore) => restore(self.ir, op, old),
+            }
+        }
+        while let Some(op) = self.edits.created.pop() {
+            self.ir.erase(op);
+        }
+        self.edits.clear();
+    }
+}
+
+impl<I: EditAttributes> Rewriter<'_, I> {
+    /// Adds or replaces an attribute of any op. One that the op's definition declares is inherent.
+    pub fn set_attribute(&mut self, op: I::Op, name: Name, value: Attr) {
+        let is_declared = self.definition(self.name(op)).is_some_and(|definition| {
+            (definition.attributes.iter()).any(|slot| slot.name.get() == name)
+        });
+        self.remember_attribute(op, name, Some(value));
+        self.ir.set_attribute(op, name, value, is_declared);
+    }
+
+    /// Removes an attribute from any op that has it.
+    pub fn remove_attribute(&mut self, op: I::Op, name: Name) {
+        self.remember_attribute(op, name, None);
+        self.ir.remove_attribute(op, name);
+    }
+
+    fn remember_attribute(&mut self, op: I::Op, name: Name, new: Option<Attr>) {
+        // A rollback erases the newest op anyway, and rules mostly edit that one.
+        if self.edits.created.last() == Some(&op) {
+            return;
+        }
+        let value = self.attribute(op, name);
+        if value == new {
+            return;
+        }
+        let old = OldAttribute {
+            name,
+            value,
+            is_property: self.is_property(op, name),
+        };
+        let restore = |ir: &mut I, op, old: OldAttribute| match old.value {
+            Some(value) => ir.set_attribute(op, old.name, value, old.is_property),
+            None => ir.remove_attribute(op, old.name),
+        };
+        self.edits.changes.push((op, Undo::Attribute(old, restore)));
+    }
+}
+
+impl<I: Ir> Edits<I> {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.created.clear();
+        self.changes.clear();
+        self.replaces_root = false;
+        self.uses_root = false;
+    }
+}

@@ -1,0 +1,83 @@
+//! The interface between the driver and the code generated from one `.td` file.
+
+use crate::{Ir, OpDefinition, Rewriter};
+
+/// The compiled rules of one `.td` file. Generated code implements this.
+pub trait RuleSet<I: Ir>: Sync {
+    /// The tables that describe the ops and rules.
+    fn info(&self) -> &'static RuleSetInfo;
+
+    /// Tries the rules rooted at `op`, best first, until [`Rewriter::attempt`] returns true.
+    ///
+    /// `kind` is the op's index in [`RuleSetInfo::ops`]. On passing check `i` of
+    /// [`RuleSetInfo::checks`], the matcher sets `trail[i]`, from which explanations are made.
+    fn rewrite(
+        &self,
+        rewriter: &mut Rewriter<'_, I>,
+        kind: usize,
+        op: I::Op,
+        trail: &mut [bool],
+    ) -> bool;
+
+    /// The summary of the first constraint on the whole op, such as `AllTypesMatch`, that it breaks.
+    fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str>;
+}
+
+/// The ops and rules of a [`RuleSet`].
+#[derive(Debug)]
+pub struct RuleSetInfo {
+    /// The name of the set.
+    pub name: &'static str,
+    /// The ops that the file defines. An index into this list is called a kind.
+    pub ops: &'static [OpDefinition],
+    /// The rules, by falling benefit and then in MLIR's order of registration.
+    pub rules: &'static [RuleInfo],
+    /// The tests in the decision tree.
+    pub checks: &'static [Check],
+}
+
+/// One rule of a [`RuleSet`].
+#[derive(Debug)]
+pub struct RuleInfo {
+    /// The name of its record.
+    pub name: &'static str,
+    /// The kind of the op that it replaces.
+    pub root: usize,
+    /// Of two rules that match, the one with the higher benefit fires.
+    pub benefit: i64,
+    /// The `.td` file that it stands in.
+    pub file: &'static str,
+    /// Its line in that file.
+    pub line: u32,
+    /// If not empty, the rule matches only where an op of one of these kinds defines an operand
+    /// of the root.
+    pub producers: &'static [usize],
+    /// For each order of its `either`s, the checks that lead to it, each with its `.td` line.
+    pub paths: &'static [&'static [(u32, u32)]],
+}
+
+/// One test in a decision tree.
+#[derive(Debug)]
+pub struct Check {
+    /// What the test asks for, worded to follow "wanted".
+    pub wanted: &'static str,
+    /// The ways from the root to the things that it tests.
+    pub subjects: &'static [&'static [Hop]],
+}
+
+/// One step from an op or a value to something that a [`Check`] tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hop {
+    /// From an op to all values in an operand slot.
+    Operands(u16),
+    /// From an op to one value, by operand slot and place in that slot.
+    Operand(u16, u16),
+    /// From a value to the op that defines it.
+    Producer,
+    /// From an op to the attribute in a slot.
+    Attribute(u16),
+    /// From an op to the values in a result slot.
+    Result(u16),
+    /// From values to their types.
+    Type,
+}
