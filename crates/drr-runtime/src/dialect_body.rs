@@ -43,10 +43,9 @@ impl Attr {
     }
 }
 
-/// The length of the bracketed group or string that `text` starts with. The error is the offset
+/// The length of the bracketed group or string that `bytes` starts with. The error is the offset
 /// of a bracket or quote that has no partner.
-pub fn group_length(text: &str) -> Result<usize, usize> {
-    let bytes = text.as_bytes();
+pub fn group_length(bytes: &[u8]) -> Result<usize, usize> {
     let mut open = SmallVec::<[usize; 16]>::new();
     let mut position = 0;
     while let Some(&byte) = bytes.get(position) {
@@ -86,7 +85,7 @@ pub fn string_length(bytes: &[u8]) -> Option<usize> {
 }
 
 pub(crate) fn split_mnemonic(body: &str) -> (&str, &str) {
-    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._".contains(byte);
+    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$-".contains(byte);
     body.split_at(body.bytes().take_while(is_name).count())
 }
 
@@ -105,7 +104,7 @@ fn parameters(body: &str) -> Vec<&str> {
         }
         position += match byte {
             b'<' | b'(' | b'[' | b'{' | b'"' => {
-                group_length(&inside[position..]).unwrap_or(inside.len())
+                group_length(&inside.as_bytes()[position..]).unwrap_or(inside.len())
             }
             _ => 1,
         };

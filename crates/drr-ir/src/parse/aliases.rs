@@ -1,0 +1,213 @@
+//! Alias definitions, and the `#name` and `!name` symbols that may refer to them.
+//!
+//! A use of an alias reads as its value. The output keeps the aliases that MLIR would make itself,
+//! those whose text is long, and those that the text inside a dialect's type or attribute mentions.
+
+use drr_runtime::dialect_body::string_length;
+use drr_runtime::{Aliases, Attr, AttrKind, Name};
+use rustc_hash::FxHashMap;
+
+use super::error::{ParseError, Result, quoted};
+use super::locations::is_location;
+use super::reader::Reader;
+use super::scanner::{Token, is_name_byte};
+use crate::limits;
+
+/// An alias for more text than this is printed by name, so that output stays in step with input.
+const LONGEST_INLINED_TEXT: usize = 256;
+
+pub(super) enum Symbol {
+    /// The value of an alias. A type is wrapped in an attribute.
+    Alias(Attr),
+    /// A dialect's name and the body of its type or attribute.
+    Dialect(Name, Token),
+}
+
+struct Definition {
+    name: Name,
+    value: Attr,
+    depth: usize,
+    /// The length of the value's text with all aliases expanded.
+    length: usize,
+    is_kept: bool,
+}
+
+#[derive(Default)]
+pub(super) struct AliasTable {
+    definitions: Vec<Definition>,
+    by_name: FxHashMap<&'static [u8], usize>,
+    /// The aliases to print in place of their values.
+    pub(super) printed: Aliases,
+    /// Aliases used as locations before their definition, with the offset of the use.
+    awaited_locations: Vec<(Name, u32)>,
+    /// The depth and the expanded length of the definition being read.
+    deepest: usize,
+    expansion: usize,
+}
+
+impl AliasTable {
+    #[inline]
+    pub(super) fn note_depth(&mut self, depth: usize) {
+        self.deepest = self.deepest.max(depth);
+    }
+
+    pub(super) fn require_location(&mut self, alias: &str, offset: u32) {
+        self.awaited_locations.push((Name::new(alias), offset));
+    }
+
+    /// The definitions to print, in order, and the aliases to print in place of values.
+    pub(super) fn finish(self) -> Result<(Vec<(Name, Attr)>, Aliases)> {
+        for &(name, offset) in &self.awaited_locations {
+            let value = self
+                .by_name
+                .get(name.as_str().as_bytes())
+                .map(|&index| self.definitions[index].value);
+            if !value.is_some_and(is_location) {
+                return Err(ParseError::new(
+                    offset,
+                    format!("{} is not defined as a location", quoted(name)),
+                ));
+            }
+        }
+        let kept = self
+            .definitions
+            .into_iter()
+            .filter(|definition| definition.is_kept);
+        Ok((
+            kept.map(|definition| (definition.name, definition.value))
+                .collect(),
+            self.printed,
+        ))
+    }
+
+    /// Keeps the aliases that a dialect's `body` mentions, since it is printed as it was written.
+    fn keep_mentioned(&mut self, mut body: &[u8]) {
+        while let Some(start) = memchr::memchr3(b'#', b'!', b'"', body) {
+            body = &body[start..];
+            let length = match body[0] {
+                b'"' => string_length(body).unwrap_or(body.len()),
+                _ => {
+                    1 + body[1..]
+                        .iter()
+                        .take_while(|&&byte| is_name_byte(byte))
+                        .count()
+                }
+            };
+            if let Some(&index) = self.by_name.get(&body[..length]) {
+                self.definitions[index].is_kept = true;
+            }
+            body = &body[length..];
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// Reads `#name = attribute` or `!name = type`.
+    pub(super) fn alias_definition(&mut self, sigil: u8) -> Result<()> {
+        let token = self.scanner.sigil_name(sigil)?;
+        let start = token.start - 1;
+        let name = Name::new(&self.scanner.lossy(start..token.end));
+        if name.as_str().contains('.') {
+            return Err(self
+                .scanner
+                .error_at(start, "an alias cannot have a `.` in its name"));
+        }
+        if self.aliases.by_name.contains_key(name.as_str().as_bytes()) {
+            return Err(self.scanner.error_at(
+                start,
+                format!("the alias {} is defined twice", quoted(name)),
+            ));
+        }
+        self.scanner.expect(b'=')?;
+        (self.aliases.deepest, self.aliases.expansion) = (0, 0);
+        let value = if sigil == b'!' {
+            Attr::of_type(self.ty()?)
+        } else {
+            self.attribute()?
+        };
+        let aliases = &mut self.aliases;
+        if aliases.expansion > limits::ALIAS_EXPANSION_BYTES
+            && !matches!(value.kind(), AttrKind::Location(_))
+        {
+            let offset = self.scanner.offset_of(start);
+            return Err(ParseError::past_limit(
+                offset,
+                "the expansion of this alias",
+                "64 MiB",
+            ));
+        }
+        let mut definition = Definition {
+            name,
+            value,
+            depth: 0,
+            length: self.scanner.position - token.end,
+            is_kept: true,
+        };
+        match value.kind() {
+            // A location holds the aliases in it by name, so a chain of them is not deep.
+            AttrKind::Location(_) => {}
+            kind => {
+                definition.depth = aliases.deepest;
+                definition.length += aliases.expansion;
+                definition.is_kept = definition.length > LONGEST_INLINED_TEXT
+                    || matches!(
+                        kind,
+                        AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) | AttrKind::Dialect { .. }
+                    );
+            }
+        }
+        if definition.is_kept {
+            crate::document::add_alias(&mut aliases.printed, name, value);
+        }
+        aliases
+            .by_name
+            .insert(name.as_str().as_bytes(), aliases.definitions.len());
+        aliases.definitions.push(definition);
+        Ok(())
+    }
+
+    /// Reads `#alias`, `#dialect.name<…>` or `#dialect<…>`, or the same after `!`.
+    pub(super) fn symbol(&mut self, sigil: u8) -> Result<Symbol> {
+        let name = self.scanner.sigil_name(sigil)?;
+        let dot =
+            memchr::memchr(b'.', self.scanner.bytes(name.clone())).map(|dot| name.start + dot);
+        let group = (self.scanner.adjacent() == b'<')
+            .then(|| self.scanner.group())
+            .transpose()?;
+        let body = match (dot, group) {
+            (Some(dot), _) => dot + 1..self.scanner.position,
+            (None, Some(group)) => group.start + 1..group.end - 1,
+            (None, None) => return self.alias_use(name.start - 1..name.end).map(Symbol::Alias),
+        };
+        let dialect = self.scanner.lossy(name.start..dot.unwrap_or(name.end));
+        if dialect.is_empty() || dialect.contains('-') {
+            return Err(self
+                .scanner
+                .error_at(name.start, "expected the name of a dialect"));
+        }
+        if !self.aliases.definitions.is_empty() {
+            self.aliases
+                .keep_mentioned(self.scanner.bytes(body.clone()));
+        }
+        Ok(Symbol::Dialect(Name::new(&dialect), body))
+    }
+
+    fn alias_use(&mut self, token: Token) -> Result<Attr> {
+        let Some(&index) = self.aliases.by_name.get(self.scanner.bytes(token.clone())) else {
+            let message = format!(
+                "the alias {} is not defined",
+                quoted(self.scanner.lossy(token.clone()))
+            );
+            return Err(self.scanner.error_at(token.start, message));
+        };
+        let Definition {
+            value,
+            depth,
+            length,
+            ..
+        } = self.aliases.definitions[index];
+        self.aliases.expansion = self.aliases.expansion.saturating_add(length);
+        self.reach_depth(self.depth + depth)?;
+        Ok(value)
+    }
+}

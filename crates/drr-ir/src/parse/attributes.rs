@@ -1,0 +1,200 @@
+//! Reads attributes.
+
+use drr_runtime::{Attr, AttrKind, DYNAMIC, Name, Type};
+use smallvec::SmallVec;
+
+use super::aliases::Symbol;
+use super::error::{Result, quoted};
+use super::memo::slot_of;
+use super::reader::Reader;
+
+impl Reader<'_> {
+    /// Reads a dictionary that is not part of a type or of another attribute.
+    #[inline]
+    pub(super) fn outer_dictionary(&mut self) -> Result<Attr> {
+        let start = self.scanner.start();
+        let slot = slot_of(self.scanner.rest(), b'}');
+        if let Some((length, dictionary)) =
+            slot.and_then(|slot| self.dictionary_memo.get(slot, self.scanner.rest()))
+        {
+            self.scanner.position += length;
+            return Ok(dictionary);
+        }
+        let dictionary = self.nested(Self::dictionary)?;
+        if let Some(slot) = slot {
+            self.dictionary_memo.insert(
+                slot,
+                self.scanner.bytes(start..self.scanner.position),
+                dictionary,
+            );
+        }
+        Ok(dictionary)
+    }
+
+    pub(super) fn attribute(&mut self) -> Result<Attr> {
+        let read = match self.scanner.peek() {
+            b'"' => return self.string_attribute(),
+            b'-' | b'0'..=b'9' => return self.number_attribute(),
+            b'@' => return self.symbol_reference(),
+            b'#' => Self::dialect_attribute,
+            b'[' => Self::array,
+            b'{' => Self::dictionary,
+            _ => {
+                let word = self.scanner.word();
+                match self.scanner.bytes(word.clone()) {
+                    b"true" => return Ok(Attr::bool(true)),
+                    b"false" => return Ok(Attr::bool(false)),
+                    b"unit" => return Ok(Attr::unit()),
+                    b"dense" => Self::dense_elements,
+                    b"array" => Self::dense_array,
+                    b"sparse" => Self::sparse_elements,
+                    b"dense_resource" => Self::dense_resource,
+                    b"affine_map" => Self::affine_map,
+                    b"affine_set" => Self::integer_set,
+                    b"strided" => Self::strided_layout,
+                    b"distinct" => Self::distinct,
+                    b"loc" => Self::location_attribute,
+                    _ => {
+                        self.scanner.position = word.start;
+                        return self.type_or("an attribute").map(Attr::of_type);
+                    }
+                }
+            }
+        };
+        self.nested(read)
+    }
+
+    /// Reads `: type` if it comes next.
+    pub(super) fn type_suffix(&mut self) -> Result<Option<Type>> {
+        self.scanner.eat(b':').then(|| self.ty()).transpose()
+    }
+
+    /// Reads `@name`.
+    pub(super) fn symbol_name(&mut self) -> Result<Name> {
+        self.scanner.expect(b'@')?;
+        self.name("a symbol's name")
+    }
+
+    fn string_attribute(&mut self) -> Result<Attr> {
+        let token = self.scanner.string()?;
+        let ty = self
+            .nested(Self::type_suffix)?
+            .filter(|&ty| ty != Type::none());
+        Ok(Attr::new(AttrKind::String {
+            bytes: &self.scanner.unescape(token)?,
+            ty,
+        }))
+    }
+
+    fn symbol_reference(&mut self) -> Result<Attr> {
+        let root = self.symbol_name()?;
+        let mut nested = Vec::new();
+        while self.scanner.eat_text("::") {
+            nested.push(self.symbol_name()?);
+        }
+        Ok(Attr::new(AttrKind::SymbolRef {
+            root,
+            nested: &nested,
+        }))
+    }
+
+    fn dialect_attribute(&mut self) -> Result<Attr> {
+        match self.symbol(b'#')? {
+            Symbol::Alias(attribute) => Ok(attribute),
+            Symbol::Dialect(dialect, body) => {
+                let ty = self.type_suffix()?;
+                Ok(Attr::new(AttrKind::Dialect {
+                    dialect,
+                    body: &self.scanner.verbatim(body)?,
+                    ty,
+                }))
+            }
+        }
+    }
+
+    fn array(&mut self) -> Result<Attr> {
+        Ok(Attr::array(&self.collect::<_, SmallVec<[Attr; 8]>>(
+            b'[',
+            b']',
+            Self::attribute,
+        )?))
+    }
+
+    fn dictionary(&mut self) -> Result<Attr> {
+        let mut entries = SmallVec::<[(Name, Attr); 8]>::new();
+        let mut starts = SmallVec::<[usize; 8]>::new();
+        self.list(b'{', b'}', |this| {
+            let start = this.scanner.start();
+            let name = this.name("an attribute's name")?;
+            if name.as_str().is_empty() {
+                return Err(this
+                    .scanner
+                    .error_at(start, "an attribute's name cannot be empty"));
+            }
+            let value = if this.scanner.eat(b'=') {
+                this.attribute()?
+            } else {
+                Attr::unit()
+            };
+            entries.push((name, value));
+            starts.push(start);
+            Ok(())
+        })?;
+        let dictionary = Attr::dictionary(&entries);
+        if dictionary
+            .as_dictionary()
+            .is_some_and(|unique| unique.len() < entries.len())
+        {
+            let mut seen = rustc_hash::FxHashSet::default();
+            if let Some(index) = entries.iter().position(|entry| !seen.insert(entry.0)) {
+                let message = format!("the attribute {} is given twice", quoted(entries[index].0));
+                return Err(self.scanner.error_at(starts[index], message));
+            }
+        }
+        Ok(dictionary)
+    }
+
+    fn dense_resource(&mut self) -> Result<Attr> {
+        let key = self.angled(|this| this.name("a resource's key"))?;
+        self.scanner.expect(b':')?;
+        Ok(Attr::new(AttrKind::DenseResource {
+            ty: self.ty()?,
+            key,
+        }))
+    }
+
+    fn strided_layout(&mut self) -> Result<Attr> {
+        self.angled(|this| {
+            let strides: Vec<i64> = this.collect(b'[', b']', Self::stride)?;
+            let mut offset = 0;
+            if this.scanner.eat(b',') {
+                this.scanner.expect_text("offset")?;
+                this.scanner.expect(b':')?;
+                offset = this.stride()?;
+            }
+            Ok(Attr::new(AttrKind::Strided {
+                strides: &strides,
+                offset,
+            }))
+        })
+    }
+
+    fn stride(&mut self) -> Result<i64> {
+        if self.scanner.eat(b'?') {
+            return Ok(DYNAMIC);
+        }
+        let sign = if self.scanner.eat(b'-') { -1 } else { 1 };
+        Ok(sign * self.scanner.decimal::<i64>()?)
+    }
+
+    fn distinct(&mut self) -> Result<Attr> {
+        self.scanner.expect(b'[')?;
+        let id = self.scanner.decimal()?;
+        self.scanner.expect(b']')?;
+        let referenced = self.angled(|this| match this.scanner.peek() {
+            b'>' => Ok(Attr::unit()),
+            _ => this.attribute(),
+        })?;
+        Ok(Attr::new(AttrKind::Distinct { id, referenced }))
+    }
+}

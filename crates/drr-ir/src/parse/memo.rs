@@ -1,0 +1,54 @@
+//! Remembers what recent bracketed text meant. Programs repeat a few types and dictionaries.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+const SLOTS: usize = 2048;
+const LONGEST_TEXT: usize = 1024;
+
+/// A cache of bounded size for text that ends with its closing bracket. Such text means the same
+/// whatever follows it, so finding it at the start of the input is enough, and its end need not be
+/// searched for.
+pub(super) struct Memo<T> {
+    /// For each slot, one more than its index in `entries`, or zero.
+    slots: Vec<u16>,
+    entries: Vec<(Vec<u8>, T)>,
+}
+
+/// The slot for the text at the start of `input`, chosen by its part before the first `close`.
+#[inline]
+pub(super) fn slot_of(input: &[u8], close: u8) -> Option<usize> {
+    let length = memchr::memchr(close, &input[..input.len().min(LONGEST_TEXT)])?;
+    Some(FxBuildHasher.hash_one(&input[..length]) as usize % SLOTS)
+}
+
+impl<T: Copy> Memo<T> {
+    pub(super) fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            entries: Vec::new(),
+        }
+    }
+
+    /// The length and the meaning of the text at the start of `input`.
+    #[inline]
+    pub(super) fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, T)> {
+        let (text, value) = &self.entries[usize::from(self.slots.get(slot)?.checked_sub(1)?)];
+        input.starts_with(text).then_some((text.len(), *value))
+    }
+
+    pub(super) fn insert(&mut self, slot: usize, text: &[u8], value: T) {
+        if text.len() > LONGEST_TEXT {
+            return;
+        }
+        self.slots.resize(SLOTS, 0);
+        if self.slots[slot] == 0 {
+            self.entries.push((Vec::new(), value));
+            self.slots[slot] = self.entries.len() as u16;
+        }
+        let entry = &mut self.entries[usize::from(self.slots[slot] - 1)];
+        text.clone_into(&mut entry.0);
+        entry.1 = value;
+    }
+}

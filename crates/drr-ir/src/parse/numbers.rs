@@ -1,0 +1,183 @@
+//! Reads integer and float literals, whose meaning depends on a type that follows them.
+
+use drr_runtime::{ApFloat, ApInt, Attr, AttrKind, FloatKind, Signedness, Type, TypeKind};
+
+use super::error::{ParseError, Result, quoted};
+use super::reader::Reader;
+use super::scanner::Token;
+use crate::limits;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Decimal,
+    Hexadecimal,
+    Fraction,
+}
+
+struct Literal {
+    start: usize,
+    is_negative: bool,
+    notation: Notation,
+    /// Without the sign and the `0x`.
+    digits: Token,
+}
+
+impl Reader<'_> {
+    pub(super) fn number_attribute(&mut self) -> Result<Attr> {
+        let literal = self.literal()?;
+        let ty = self
+            .nested(Self::type_suffix)?
+            .unwrap_or_else(|| match literal.notation {
+                Notation::Fraction => Type::f64(),
+                _ => Type::integer(64),
+            });
+        Ok(Attr::new(match ty.float_kind() {
+            Some(kind) => AttrKind::Float {
+                ty,
+                value: self.float_value(&literal, kind)?,
+            },
+            None => AttrKind::Integer {
+                ty,
+                value: self.integer_value(&literal, ty)?,
+            },
+        }))
+    }
+
+    /// Reads a number of type `ty`, and appends its packed bytes to `data`.
+    pub(super) fn packed_number(&mut self, ty: Type, data: &mut Vec<u8>) -> Result<()> {
+        if matches!(ty.kind(), TypeKind::Integer { width: 1, .. }) {
+            for (word, value) in [("false", 0), ("true", 1)] {
+                if self.scanner.eat_keyword(word) {
+                    data.push(value);
+                    return Ok(());
+                }
+            }
+        }
+        let literal = self.literal()?;
+        match ty.float_kind() {
+            Some(kind) => data.extend(self.float_value(&literal, kind)?.le_bytes()),
+            None => data.extend(self.integer_value(&literal, ty)?.le_bytes()),
+        }
+        Ok(())
+    }
+
+    /// Refuses constants of a type that is too wide.
+    pub(super) fn check_value_width(&self, width: u32, position: usize) -> Result<()> {
+        if width > limits::INTEGER_VALUE_BITS {
+            let offset = self.scanner.offset_of(position);
+            return Err(ParseError::past_limit(
+                offset,
+                "the width of this constant",
+                limits::INTEGER_VALUE_BITS,
+            ));
+        }
+        Ok(())
+    }
+
+    fn literal(&mut self) -> Result<Literal> {
+        let scanner = &mut self.scanner;
+        let start = scanner.start();
+        let is_negative = scanner.eat(b'-');
+        if !scanner.peek().is_ascii_digit() {
+            return Err(scanner.expected("a number"));
+        }
+        if matches!(scanner.rest(), [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit()) {
+            scanner.position += 2;
+            let digits = scanner.take_while(|byte| byte.is_ascii_hexdigit());
+            return Ok(Literal {
+                start,
+                is_negative,
+                notation: Notation::Hexadecimal,
+                digits,
+            });
+        }
+        let mut digits = scanner.take_while(|byte| byte.is_ascii_digit());
+        let mut notation = Notation::Decimal;
+        if scanner.adjacent() == b'.' {
+            notation = Notation::Fraction;
+            scanner.position += 1;
+            scanner.take_while(|byte| byte.is_ascii_digit());
+            if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] =
+                scanner.rest()
+            {
+                scanner.position += 2;
+            }
+            digits.end = scanner.take_while(|byte| byte.is_ascii_digit()).end;
+        }
+        Ok(Literal {
+            start,
+            is_negative,
+            notation,
+            digits,
+        })
+    }
+
+    fn integer_value(&mut self, literal: &Literal, ty: Type) -> Result<ApInt> {
+        let (radix, (width, signedness)) = match (literal.notation, ty.integer_layout()) {
+            (Notation::Decimal, Some(layout)) => (10, layout),
+            (Notation::Hexadecimal, Some(layout)) => (16, layout),
+            _ => return Err(self.misfit(literal, ty)),
+        };
+        if width > 128 {
+            self.check_value_width(width, literal.start)?;
+            self.wide_integer_bytes += width as usize / 8;
+            if self.wide_integer_bytes > limits::WIDE_INTEGER_BYTES {
+                let offset = self.scanner.offset_of(literal.start);
+                return Err(ParseError::past_limit(
+                    offset,
+                    "the storage for wide integers",
+                    "64 MiB",
+                ));
+            }
+        }
+        let magnitude =
+            ApInt::from_digits(width, &self.scanner.lossy(literal.digits.clone()), radix);
+        let value = magnitude.and_then(|magnitude| {
+            if literal.is_negative && !magnitude.is_zero() {
+                Some(magnitude.negated())
+                    .filter(|value| value.is_negative() && signedness != Signedness::Unsigned)
+            } else {
+                // A signless integer may use its top bit for the magnitude.
+                let is_signed = signedness == Signedness::Signed || *ty.kind() == TypeKind::Index;
+                Some(magnitude).filter(|value| !(is_signed && value.is_negative()))
+            }
+        });
+        value.ok_or_else(|| self.misfit(literal, ty))
+    }
+
+    fn float_value(&self, literal: &Literal, kind: FloatKind) -> Result<ApFloat> {
+        let digits = self.scanner.lossy(literal.digits.clone());
+        let value = match literal.notation {
+            Notation::Fraction => digits.parse().ok().map(|magnitude: f64| {
+                ApFloat::from_f64(
+                    kind,
+                    if literal.is_negative {
+                        -magnitude
+                    } else {
+                        magnitude
+                    },
+                )
+            }),
+            Notation::Hexadecimal if !literal.is_negative => {
+                let bits = u128::from_str_radix(&digits, 16).ok();
+                bits.map(|bits| ApFloat::from_bits(kind, bits))
+                    .filter(|value| Some(value.bits()) == bits)
+            }
+            Notation::Hexadecimal => None,
+            Notation::Decimal => {
+                let help = "a float needs a decimal point, as in `1.0`";
+                return Err(self.misfit(literal, Type::float(kind)).with_help(help));
+            }
+        };
+        value.ok_or_else(|| self.misfit(literal, Type::float(kind)))
+    }
+
+    #[cold]
+    fn misfit(&self, literal: &Literal, ty: Type) -> ParseError {
+        let text = self.scanner.lossy(literal.start..literal.digits.end);
+        self.scanner.error_at(
+            literal.start,
+            format!("{} is not a value of type {}", quoted(text), quoted(ty)),
+        )
+    }
+}

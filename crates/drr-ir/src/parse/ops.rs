@@ -1,0 +1,424 @@
+//! Reads a file's top level, and ops in the generic form.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use drr_runtime::{Attr, Ir, Name, TextWriter};
+use smallvec::SmallVec;
+
+use super::error::{ParseError, Result};
+use super::memo::{Memo, slot_of};
+use super::reader::Reader;
+use super::regions::Labels;
+use super::scanner::Scanner;
+use super::scope::{Mention, Scope};
+use super::types::Types;
+use crate::document::LocationTable;
+use crate::short_form::{OPAQUE_PROPERTIES, ShortForm};
+use crate::source::BYTE_ORDER_MARK;
+use crate::{Block, Body, Document, Location, OpParts, Region, SourceText, Value};
+
+pub(super) const CONVERSION_HELP: &str = "convert the file with `mlir-opt --mlir-print-op-generic`, or give that flag to a tool that has its dialects, such as `tf-opt`";
+
+pub(super) type Mentions = SmallVec<[Mention; 8]>;
+type Attributes = Cow<'static, [(Name, Attr)]>;
+
+pub(super) struct Parser<'a> {
+    pub(super) reader: Reader<'a>,
+    /// The body that ops are added to: the top one, or that of the function being read.
+    pub(super) body: Body,
+    pub(super) is_in_function: bool,
+    pub(super) scope: Scope,
+    pub(super) labels: Labels,
+    pub(super) region_depth: usize,
+    op_names: Memo<(Name, Option<ShortForm>)>,
+    locations: LocationTable,
+    /// The source, if ops without a location get their place in it.
+    located_in: Option<&'a SourceText<'a>>,
+}
+
+/// An op that is being read.
+pub(super) struct Draft {
+    pub(super) operands: SmallVec<[Value; 8]>,
+    pub(super) result_types: Types,
+    pub(super) properties: Attributes,
+    pub(super) attributes: Attributes,
+    pub(super) successors: Vec<Block>,
+    pub(super) regions: Vec<Region>,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(scanner: Scanner<'a>, located_in: Option<&'a SourceText<'a>>) -> Self {
+        Self {
+            reader: Reader::new(scanner),
+            body: Body::new(),
+            is_in_function: false,
+            scope: Scope::new(),
+            labels: Labels::default(),
+            region_depth: 0,
+            op_names: Memo::new(),
+            locations: LocationTable::default(),
+            located_in,
+        }
+    }
+
+    pub(super) fn document(mut self) -> Result<Document> {
+        let metadata = self.top_level();
+        if let Some(failure) = self.reader.scanner.failure {
+            return Err(failure);
+        }
+        let metadata = metadata?;
+        let (alias_definitions, aliases) = self.reader.aliases.finish()?;
+        Ok(Document {
+            body: self.body,
+            alias_definitions,
+            aliases,
+            locations: self.locations,
+            metadata,
+        })
+    }
+
+    /// Returns the metadata sections.
+    fn top_level(&mut self) -> Result<Vec<String>> {
+        let scanner = &mut self.reader.scanner;
+        scanner.eat_text(BYTE_ORDER_MARK);
+        if scanner.rest().starts_with(b"ML\xEFR") {
+            let error = ParseError::new(
+                scanner.offset(),
+                "this is MLIR bytecode, and only MLIR text can be read",
+            );
+            return Err(error.with_help(CONVERSION_HELP));
+        }
+        let block = self.body.add_block();
+        self.body.append_block(self.body.root(), block);
+        let mut metadata = Vec::new();
+        while !self.reader.scanner.is_at_end() {
+            self.reader.scanner.release();
+            match self.reader.scanner.peek() {
+                sigil @ (b'#' | b'!') => self.reader.alias_definition(sigil)?,
+                b'{' => metadata.push(self.metadata()?),
+                _ => self.op(block)?,
+            }
+        }
+        self.labels.finish()?;
+        self.scope.finish()?;
+        Ok(metadata)
+    }
+
+    fn metadata(&mut self) -> Result<String> {
+        let scanner = &mut self.reader.scanner;
+        let start = scanner.start();
+        if !scanner.eat_text("{-#") {
+            return Err(scanner.expected("an op"));
+        }
+        scanner.skip_to(b'#')?;
+        scanner.expect_text("#-}")?;
+        Ok(scanner.verbatim(start..scanner.position)?.into_owned())
+    }
+
+    /// Reads an op, and adds it to `block`.
+    pub(super) fn op(&mut self, block: Block) -> Result<()> {
+        let mut results = Mentions::new();
+        if self.reader.scanner.peek() == b'%' {
+            self.result_names(&mut results)?;
+        }
+        let offset = self.reader.scanner.offset();
+        let mut draft = Draft {
+            operands: SmallVec::new(),
+            result_types: Types::new(),
+            properties: Cow::Borrowed(&[]),
+            attributes: Cow::Borrowed(&[]),
+            successors: Vec::new(),
+            regions: Vec::new(),
+        };
+        let (name, form) = match self.reader.scanner.peek() {
+            b'"' => self.generic_op(&mut draft)?,
+            _ => self.short_op(&mut draft)?,
+        };
+        if let Some(form) = form {
+            draft.promote_inherent_attributes(form, offset)?;
+        }
+        let parts = OpParts {
+            name,
+            operands: &draft.operands,
+            result_types: &draft.result_types,
+            properties: &draft.properties,
+            attributes: &draft.attributes,
+            successors: &draft.successors,
+            regions: &draft.regions,
+            location: self.location(offset)?,
+            position: Some(offset),
+        };
+        self.add_op(block, &parts, &results, offset)
+    }
+
+    #[inline]
+    fn add_op(
+        &mut self,
+        block: Block,
+        parts: &OpParts<'_>,
+        results: &[Mention],
+        offset: u32,
+    ) -> Result<()> {
+        let named: u64 = results.iter().map(|result| u64::from(result.number)).sum();
+        let count = parts.result_types.len();
+        if let Some(first) = results.first().filter(|_| named != count as u64) {
+            let message =
+                format!("the number of results is {named} here, but {count} in the op's type");
+            return Err(ParseError::new(first.offset, message));
+        }
+        let too_many =
+            || ParseError::past_limit(offset, "the number of attributes", Body::MAX_ATTRIBUTES);
+        let op = self.body.append_op(block, parts).ok_or_else(too_many)?;
+        let mut index = 0;
+        for &result in results {
+            let first = self.body.result(op, index);
+            self.scope.define(&mut self.body, result, first)?;
+            index += result.number as usize;
+        }
+        Ok(())
+    }
+
+    /// Reads `%a, %b:2 =`.
+    #[inline]
+    fn result_names(&mut self, results: &mut Mentions) -> Result<()> {
+        loop {
+            let mut result = self.value_name()?;
+            if self.reader.scanner.eat(b':') {
+                result.number = self.reader.scanner.decimal()?;
+                if result.number == 0 {
+                    return Err(ParseError::new(
+                        result.offset,
+                        "a name must stand for at least one result",
+                    ));
+                }
+            }
+            results.push(result);
+            if !self.reader.scanner.has_more(b'=')? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads `%name`, as the name of one value.
+    #[inline]
+    pub(super) fn value_name(&mut self) -> Result<Mention> {
+        let scanner = &mut self.reader.scanner;
+        let name = scanner.sigil_name(b'%')?;
+        let offset = scanner.offset_of(name.start - 1);
+        Ok(Mention {
+            slot: self.scope.slot(scanner.bytes(name)),
+            number: 1,
+            offset,
+        })
+    }
+
+    /// Reads `%name` or `%name#1`.
+    #[inline]
+    pub(super) fn operand(&mut self) -> Result<Mention> {
+        let name = self.value_name()?;
+        let scanner = &mut self.reader.scanner;
+        let number = if scanner.eat(b'#') {
+            scanner.decimal()?
+        } else {
+            0
+        };
+        Ok(Mention { number, ..name })
+    }
+
+    /// Reads `(%a, %b)`.
+    #[inline]
+    pub(super) fn operand_list(&mut self, operands: &mut Mentions) -> Result<()> {
+        let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
+        while has_more {
+            operands.push(self.operand()?);
+            has_more = self.reader.scanner.has_more(b')')?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn generic_op(&mut self, draft: &mut Draft) -> Result<(Name, Option<ShortForm>)> {
+        let (name, form) = self.quoted_op_name()?;
+        let mut operands = Mentions::new();
+        self.operand_list(&mut operands)?;
+        if self.reader.scanner.peek() == b'[' {
+            draft.successors = self.successors()?;
+        }
+        if self.reader.scanner.peek() == b'<' {
+            draft.properties = self.properties()?;
+        }
+        if self.reader.scanner.eat(b'(') {
+            loop {
+                draft.regions.push(self.generic_region(form)?);
+                if !self.reader.scanner.has_more(b')')? {
+                    break;
+                }
+            }
+        }
+        draft.attributes = self.optional_dictionary()?.into();
+        self.signature(&operands, draft)?;
+        Ok((name, form))
+    }
+
+    #[inline]
+    fn quoted_op_name(&mut self) -> Result<(Name, Option<ShortForm>)> {
+        let scanner = &mut self.reader.scanner;
+        let start = scanner.position;
+        let slot = slot_of(&scanner.rest()[1..], b'"');
+        if let Some((length, known)) = slot.and_then(|slot| self.op_names.get(slot, scanner.rest()))
+        {
+            scanner.position += length;
+            return Ok(known);
+        }
+        let name = self.reader.name("an op's name")?;
+        let scanner = &self.reader.scanner;
+        if name.as_str().is_empty() {
+            return Err(scanner.error_at(start, "an op's name cannot be empty"));
+        }
+        let known = (name, ShortForm::of(name));
+        if let Some(slot) = slot {
+            self.op_names
+                .insert(slot, scanner.bytes(start..scanner.position), known);
+        }
+        Ok(known)
+    }
+
+    fn properties(&mut self) -> Result<Attributes> {
+        let properties = self.reader.angled(|reader| match reader.scanner.peek() {
+            b'{' => reader.outer_dictionary(),
+            _ => reader.attribute(),
+        })?;
+        Ok(match properties.as_dictionary() {
+            Some(entries @ [_, ..]) => entries.into(),
+            _ => vec![(OPAQUE_PROPERTIES.get(), properties)].into(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn optional_dictionary(&mut self) -> Result<&'static [(Name, Attr)]> {
+        if self.reader.scanner.peek() != b'{' {
+            return Ok(&[]);
+        }
+        Ok(self
+            .reader
+            .outer_dictionary()?
+            .as_dictionary()
+            .unwrap_or_default())
+    }
+
+    /// Reads `: (types) -> types`, which settles what the `operands` mean.
+    #[inline]
+    pub(super) fn signature(&mut self, operands: &[Mention], draft: &mut Draft) -> Result<()> {
+        self.reader.scanner.expect(b':')?;
+        let offset = self.reader.scanner.offset();
+        let mut count = 0;
+        if self.reader.scanner.peek() == b'(' {
+            let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
+            while has_more {
+                match operands.get(count) {
+                    Some(&operand) => draft.operands.push(self.typed_operand(operand)?),
+                    None => drop(self.reader.ty()?),
+                }
+                count += 1;
+                has_more = self.reader.scanner.has_more(b')')?;
+            }
+            self.reader.scanner.expect_text("->")?;
+            if self.reader.scanner.peek() == b'(' {
+                draft.result_types = self.reader.collect(b'(', b')', Reader::outer_type)?;
+            } else {
+                draft.result_types.push(self.reader.outer_type()?);
+            }
+        } else {
+            count = self.aliased_signature(operands, draft)?;
+        }
+        if count != operands.len() {
+            let message = format!(
+                "the number of operands is {count} in this type, but {} in the op",
+                operands.len()
+            );
+            return Err(ParseError::new(offset, message));
+        }
+        Ok(())
+    }
+
+    /// Reads an alias for a function type. Returns the number of its inputs.
+    #[cold]
+    fn aliased_signature(&mut self, operands: &[Mention], draft: &mut Draft) -> Result<usize> {
+        let start = self.reader.scanner.start();
+        let drr_runtime::TypeKind::Function { inputs, results } = *self.reader.ty()?.kind() else {
+            return Err(self
+                .reader
+                .scanner
+                .error_at(start, "expected a function type, such as `(i32) -> i32`"));
+        };
+        for (&operand, &ty) in operands.iter().zip(inputs) {
+            draft
+                .operands
+                .push(self.scope.resolve(&mut self.body, operand, ty)?);
+        }
+        draft.result_types = results.into();
+        Ok(inputs.len())
+    }
+
+    /// Reads the type of `operand`, and gives its value.
+    #[inline]
+    pub(super) fn typed_operand(&mut self, operand: Mention) -> Result<Value> {
+        let ty = match self.scope.lookup(&self.body, operand) {
+            Some(value) => {
+                let known = self.body.value_type(value);
+                match self.reader.predicted_type(known)? {
+                    ty if ty == known => return Ok(value),
+                    ty => ty,
+                }
+            }
+            None => self.reader.outer_type()?,
+        };
+        self.scope.resolve(&mut self.body, operand, ty)
+    }
+
+    /// Reads `loc(…)` if it comes next. It belongs to the op or argument at `offset`.
+    #[inline]
+    pub(super) fn location(&mut self, offset: u32) -> Result<Location> {
+        let text = &mut self.locations.text;
+        if self.reader.scanner.peek() == b'l' && self.reader.scanner.eat_keyword("loc") {
+            self.reader.trailing_location(text)?;
+        } else if let Some(source) = self.located_in {
+            let (line, before) = source.line_up_to(offset as usize);
+            TextWriter::new(text, &self.reader.aliases.printed)
+                .string(source.name().as_bytes())
+                .and_then(|()| write!(text, ":{line}:{}", before.len() + 1))
+                .expect("a string takes any text");
+        } else {
+            return Ok(Location::UNKNOWN);
+        }
+        Ok(self.locations.finish_location())
+    }
+}
+
+impl Draft {
+    /// Moves inherent attributes out of the dictionary, where older files and short forms put them.
+    fn promote_inherent_attributes(&mut self, form: ShortForm, offset: u32) -> Result<()> {
+        if !self
+            .attributes
+            .iter()
+            .any(|&(name, _)| form.is_inherent(name))
+        {
+            return Ok(());
+        }
+        for entry in self
+            .attributes
+            .to_mut()
+            .extract_if(.., |&mut (name, _)| form.is_inherent(name))
+        {
+            if self.properties.iter().any(|&(name, _)| name == entry.0) {
+                return Err(ParseError::new(
+                    offset,
+                    format!("the attribute `{}` is given twice", entry.0),
+                ));
+            }
+            self.properties.to_mut().push(entry);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! The state for reading types, attributes and locations. Its methods are in the files named after
+//! what they read.
+
+use drr_runtime::{Attr, Name, Type};
+
+use super::aliases::AliasTable;
+use super::error::{ParseError, Result};
+use super::memo::Memo;
+use super::scanner::Scanner;
+use crate::limits;
+
+pub(super) struct Reader<'a> {
+    pub(super) scanner: Scanner<'a>,
+    pub(super) aliases: AliasTable,
+    pub(super) type_memo: Memo<Type>,
+    pub(super) dictionary_memo: Memo<Attr>,
+    /// How each type, by its index, was first written as the type of an operand.
+    pub(super) spellings: Vec<Box<[u8]>>,
+    pub(super) depth: usize,
+    pub(super) wide_integer_bytes: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(scanner: Scanner<'a>) -> Self {
+        Self {
+            scanner,
+            aliases: AliasTable::default(),
+            type_memo: Memo::new(),
+            dictionary_memo: Memo::new(),
+            spellings: Vec::new(),
+            depth: 0,
+            wide_integer_bytes: 0,
+        }
+    }
+
+    /// Runs `read` one level deeper. All recursion passes through here.
+    pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.reach_depth(self.depth + 1)?;
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    pub(super) fn reach_depth(&mut self, depth: usize) -> Result<()> {
+        if depth > limits::ATTRIBUTE_DEPTH {
+            let what = "the nesting of types and attributes";
+            return Err(ParseError::past_limit(
+                self.scanner.offset(),
+                what,
+                limits::ATTRIBUTE_DEPTH,
+            ));
+        }
+        self.aliases.note_depth(depth);
+        Ok(())
+    }
+
+    /// Reads `open item, item close`.
+    #[inline]
+    pub(super) fn list(
+        &mut self,
+        open: u8,
+        close: u8,
+        mut item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut has_more = self.scanner.has_items(open, close)?;
+        while has_more {
+            item(self)?;
+            has_more = self.scanner.has_more(close)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `open item, item close` into a collection.
+    pub(super) fn collect<T, C: Default + Extend<T>>(
+        &mut self,
+        open: u8,
+        close: u8,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<C> {
+        let mut items = C::default();
+        self.list(open, close, |this| {
+            item(this).map(|item| items.extend([item]))
+        })?;
+        Ok(items)
+    }
+
+    /// Reads `<item>`.
+    pub(super) fn angled<T>(&mut self, item: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.scanner.expect(b'<')?;
+        let item = item(self)?;
+        self.scanner.expect(b'>')?;
+        Ok(item)
+    }
+
+    /// Reads a bare identifier or a string. `what` names it in an error.
+    #[inline]
+    pub(super) fn name(&mut self, what: &str) -> Result<Name> {
+        let token = match self.scanner.peek() {
+            b'"' => self.scanner.string()?,
+            _ => Some(self.scanner.word())
+                .filter(|word| !word.is_empty())
+                .ok_or_else(|| self.scanner.expected(what))?,
+        };
+        let bytes = self.scanner.unescape(token.clone())?;
+        Ok(Name::new(self.scanner.utf8(&bytes, token.start)?))
+    }
+}

@@ -1,0 +1,256 @@
+//! The names of values inside one function or module.
+
+use std::collections::BTreeMap;
+
+use drr_runtime::{Ir, Type};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::error::{ParseError, Result, quoted};
+use super::scanner::decimal_value;
+use crate::{Body, Value};
+
+/// Names that are numbers below this need no hashing: the number is the slot.
+const NUMBERED_SLOTS: u32 = 1 << 24;
+const PAGE_SLOTS: usize = 128;
+
+/// Stands for a name, whether or not it is defined yet.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Slot(u32);
+
+/// A name in the text, with the number after it: the result in `%x#1`, or the count in `%x:2`.
+#[derive(Clone, Copy)]
+pub(super) struct Mention {
+    pub(super) slot: Slot,
+    pub(super) number: u32,
+    pub(super) offset: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Definition {
+    first: Value,
+    count: u32,
+    region: u32,
+}
+
+struct ForwardUse {
+    placeholder: Value,
+    offset: u32,
+    /// The earliest region with such a use.
+    region: u32,
+}
+
+type Page = [Option<Definition>; PAGE_SLOTS];
+
+pub(super) struct Scope {
+    /// In pages, since the numbers of a function need not start at zero.
+    numbered: Vec<Option<Box<Page>>>,
+    named: Vec<Option<Definition>>,
+    slots_by_name: FxHashMap<SmallVec<[u8; 16]>, Slot>,
+    /// Whether each region, numbered in order of opening, is still open. Closing one hides its
+    /// definitions without visiting them.
+    is_open: Vec<bool>,
+    region: u32,
+    forward_uses: BTreeMap<(Slot, u32), ForwardUse>,
+}
+
+impl Scope {
+    pub(super) fn new() -> Self {
+        Self {
+            numbered: Vec::new(),
+            named: Vec::new(),
+            slots_by_name: FxHashMap::default(),
+            is_open: vec![true],
+            region: 0,
+            forward_uses: BTreeMap::new(),
+        }
+    }
+
+    /// Returns the enclosing region, for [`Self::close_region`].
+    pub(super) fn open_region(&mut self) -> u32 {
+        self.is_open.push(true);
+        std::mem::replace(&mut self.region, self.is_open.len() as u32 - 1)
+    }
+
+    pub(super) fn close_region(&mut self, enclosing: u32) {
+        self.is_open[self.region as usize] = false;
+        self.region = enclosing;
+    }
+
+    /// Fails if a value was used and never defined.
+    pub(super) fn finish(&self) -> Result<()> {
+        match self.forward_uses.iter().min_by_key(|(_, used)| used.offset) {
+            Some((&(slot, _), used)) => Err(self.error(slot, used.offset, "is not defined")),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn slot(&mut self, name: &[u8]) -> Slot {
+        // `%01` is another name than `%1`.
+        let number = decimal_value(name).filter(|_| name.len() == 1 || name[0] != b'0');
+        match number.filter(|&number| number < NUMBERED_SLOTS.into()) {
+            Some(number) => Slot(number as u32),
+            None => self.named_slot(name),
+        }
+    }
+
+    fn named_slot(&mut self, name: &[u8]) -> Slot {
+        if let Some(&slot) = self.slots_by_name.get(name) {
+            return slot;
+        }
+        let slot = Slot(NUMBERED_SLOTS + self.named.len() as u32);
+        self.named.push(None);
+        self.slots_by_name.insert(SmallVec::from_slice(name), slot);
+        slot
+    }
+
+    /// The value that `used` means, if it is defined by now.
+    #[inline]
+    pub(super) fn lookup(&self, body: &Body, used: Mention) -> Option<Value> {
+        self.definition(used.slot)?.result(body, used.number)
+    }
+
+    /// The value that `used` means, or a placeholder for it. It must have the type `ty`.
+    pub(super) fn resolve(&mut self, body: &mut Body, used: Mention, ty: Type) -> Result<Value> {
+        let value = match self.definition(used.slot) {
+            Some(definition) => self.result(body, definition, used)?,
+            None => {
+                let forward = self
+                    .forward_uses
+                    .entry((used.slot, used.number))
+                    .or_insert_with(|| ForwardUse {
+                        placeholder: body.placeholder(ty),
+                        offset: used.offset,
+                        region: self.region,
+                    });
+                forward.region = forward.region.min(self.region);
+                forward.placeholder
+            }
+        };
+        self.check_type(used, ty, body.value_type(value))
+            .map(|()| value)
+    }
+
+    /// Gives a name to `first` and the results after it, `defined.number` in all.
+    #[inline]
+    pub(super) fn define(&mut self, body: &mut Body, defined: Mention, first: Value) -> Result<()> {
+        if self.definition(defined.slot).is_some() {
+            return Err(self.error(defined.slot, defined.offset, "is defined twice"));
+        }
+        let definition = Definition {
+            first,
+            count: defined.number,
+            region: self.region,
+        };
+        *self.entry(defined.slot) = Some(definition);
+        if self.forward_uses.is_empty() {
+            return Ok(());
+        }
+        self.resolve_forward_uses(body, defined.slot, definition)
+    }
+
+    fn resolve_forward_uses(
+        &mut self,
+        body: &mut Body,
+        slot: Slot,
+        definition: Definition,
+    ) -> Result<()> {
+        let uses: Vec<_> = self
+            .forward_uses
+            .extract_if((slot, 0)..=(slot, u32::MAX), |_, _| true)
+            .collect();
+        for ((_, number), forward) in uses {
+            if forward.region < definition.region {
+                return Err(self.error(
+                    slot,
+                    forward.offset,
+                    "is used outside the region that defines it",
+                ));
+            }
+            let used = Mention {
+                slot,
+                number,
+                offset: forward.offset,
+            };
+            let value = self.result(body, definition, used)?;
+            self.check_type(
+                used,
+                body.value_type(forward.placeholder),
+                body.value_type(value),
+            )?;
+            body.resolve_placeholder(forward.placeholder, value);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn definition(&self, Slot(slot): Slot) -> Option<Definition> {
+        let definition = match slot.checked_sub(NUMBERED_SLOTS) {
+            Some(index) => self.named[index as usize],
+            None => {
+                self.numbered.get(slot as usize / PAGE_SLOTS)?.as_ref()?[slot as usize % PAGE_SLOTS]
+            }
+        };
+        definition.filter(|definition| self.is_open[definition.region as usize])
+    }
+
+    #[inline]
+    fn entry(&mut self, Slot(slot): Slot) -> &mut Option<Definition> {
+        if let Some(index) = slot.checked_sub(NUMBERED_SLOTS) {
+            return &mut self.named[index as usize];
+        }
+        let page = slot as usize / PAGE_SLOTS;
+        if self.numbered.len() <= page {
+            self.numbered.resize_with(page + 1, || None);
+        }
+        &mut self.numbered[page].get_or_insert_with(|| Box::new([None; PAGE_SLOTS]))
+            [slot as usize % PAGE_SLOTS]
+    }
+
+    fn result(&self, body: &Body, definition: Definition, used: Mention) -> Result<Value> {
+        let missing = || {
+            self.error(
+                used.slot,
+                used.offset,
+                &format!("has no result #{}", used.number),
+            )
+        };
+        definition.result(body, used.number).ok_or_else(missing)
+    }
+
+    fn check_type(&self, used: Mention, wanted: Type, found: Type) -> Result<()> {
+        if wanted == found {
+            return Ok(());
+        }
+        let fault = format!(
+            "is used as {}, but its type is {}",
+            quoted(wanted),
+            quoted(found)
+        );
+        Err(self.error(used.slot, used.offset, &fault))
+    }
+
+    #[cold]
+    fn error(&self, slot: Slot, offset: u32, fault: &str) -> ParseError {
+        let name = match self.slots_by_name.iter().find(|&(_, &other)| other == slot) {
+            Some((name, _)) => String::from_utf8_lossy(name).into_owned(),
+            None => slot.0.to_string(),
+        };
+        ParseError::new(
+            offset,
+            format!("{} {fault}", quoted(format_args!("%{name}"))),
+        )
+    }
+}
+
+impl Definition {
+    #[inline]
+    fn result(self, body: &Body, number: u32) -> Option<Value> {
+        if number == 0 {
+            return Some(self.first);
+        }
+        let (op, first) = body.result_of(self.first).filter(|_| number < self.count)?;
+        Some(body.result(op, first + number as usize))
+    }
+}
