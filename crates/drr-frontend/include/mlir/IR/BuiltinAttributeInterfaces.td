@@ -7,7 +7,9 @@ include "mlir/IR/OpBase.td"
 let cppNamespace = "::mlir" in {
   def TypedAttrInterface : AttrInterface<"TypedAttr">;
   def BlobAttrInterface : AttrInterface<"BlobAttr">;
-  def ElementsAttrInterface : AttrInterface<"ElementsAttr", [TypedAttrInterface]>;
+  def ElementsAttrInterface : AttrInterface<"ElementsAttr", [TypedAttrInterface]> {
+    string ElementsAttrInterfaceAccessors = "";
+  }
   def MemRefLayoutAttrInterface : AttrInterface<"MemRefLayoutAttrInterface">;
 }
 

@@ -190,7 +190,7 @@ defvar _selfAsTuple = "::llvm::cast<::mlir::TupleType>($_self)";
 class TupleOf<list<Type> allowedTypes>
     : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred, _selfAsTuple # ".getTypes()", "tuple">;
 class NestedTupleOf<list<Type> allowedTypes>
-    : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred, "getFlattenedTypes(" # _selfAsTuple # ")",
+    : MixedContainerType<AnyTypeOf<allowedTypes>, IsTupleTypePred, !strconcat("getFlattenedTypes(", _selfAsTuple, ")"),
                          "tuple, at any depth,">;
 
 // Tensors

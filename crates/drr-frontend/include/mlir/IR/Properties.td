@@ -34,14 +34,11 @@ class IntProp<string storageTypeParam, string desc = "">
 class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef">;
 class _cls_UnitProp : Property<"bool", "unit"> { let defaultValue = "false"; }
 
-// Each name that ends in `Property` is an older spelling of the one that ends in `Prop`.
-foreach suffix = ["Prop", "Property"] in {
-  def Bool # suffix : IntProp<"bool", "true or false">;
-  def I32 # suffix : IntProp<"int32_t">;
-  def I64 # suffix : IntProp<"int64_t">;
-  def String # suffix : _cls_StringProp;
-  def Unit # suffix : _cls_UnitProp;
-}
+def BoolProp : IntProp<"bool", "true or false">;
+def I32Prop : IntProp<"int32_t">;
+def I64Prop : IntProp<"int64_t">;
+def StringProp : _cls_StringProp;
+def UnitProp : _cls_UnitProp;
 
 class _PropWrapper<Property inner, string words> : Property<inner.storageType, words, inner.interfaceType> {
   let baseProperty = inner;
@@ -81,12 +78,20 @@ class OptionalProp<Property p, bit canDelegateParsing = true>
       Or<[CPred<"!$_self.has_value()">, _On<"(*($_self))", p.predicate>]>);
 }
 
-class IntProperty<string storageTypeParam, string desc = ""> : IntProp<storageTypeParam, desc>;
-class ConfinedProperty<Property p, Pred pred, string newSummary = ""> : ConfinedProp<p, pred, newSummary>;
-class ArrayProperty<Property elem = Property<>, string newSummary = ""> : ArrayProp<elem, newSummary>;
-class IntArrayProperty<Property elem, string newSummary = ""> : IntArrayProp<elem, newSummary>;
-class OptionalProperty<Property p, bit canDelegateParsing = true> : OptionalProp<p, canDelegateParsing>;
+// Older spellings
+
+class _Old : Deprecated<"the name now ends in `Prop`">;
+def BoolProperty : IntProp<"bool", "true or false">, _Old;
+def I32Property : IntProp<"int32_t">, _Old;
+def I64Property : IntProp<"int64_t">, _Old;
+def StringProperty : _cls_StringProp, _Old;
+def UnitProperty : _cls_UnitProp, _Old;
+class IntProperty<string storageTypeParam, string desc = ""> : IntProp<storageTypeParam, desc>, _Old;
+class ConfinedProperty<Property p, Pred pred, string newSummary = ""> : ConfinedProp<p, pred, newSummary>, _Old;
+class ArrayProperty<Property elem = Property<>, string newSummary = ""> : ArrayProp<elem, newSummary>, _Old;
+class IntArrayProperty<Property elem, string newSummary = ""> : IntArrayProp<elem, newSummary>, _Old;
+class OptionalProperty<Property p, bit canDelegateParsing = true> : OptionalProp<p, canDelegateParsing>, _Old;
 class DefaultValuedProperty<Property p, string default = "", string storageDefault = "">
-    : DefaultValuedProp<p, default, storageDefault>;
+    : DefaultValuedProp<p, default, storageDefault>, _Old;
 
 #endif

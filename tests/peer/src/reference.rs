@@ -1,0 +1,121 @@
+//! MLIR's side: the program in `reference/`, built from a rules file by `mlir-tblgen` and `g++ -O2`.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::{package_path, run, work_folder};
+
+const COMPILER_FLAGS: [&str; 4] = ["-std=c++17", "-O2", "-DNDEBUG", "-fno-exceptions"];
+
+/// The installation of LLVM and MLIR 22.
+pub struct Llvm {
+    prefix: PathBuf,
+}
+
+impl Llvm {
+    /// Asks `llvm-config-22`.
+    pub fn find() -> Result<Self> {
+        let output = run(Command::new("llvm-config-22").arg("--prefix"))?;
+        Ok(Self { prefix: String::from_utf8(output.stdout)?.trim().into() })
+    }
+
+    /// The folder that holds MLIR's headers and `.td` files.
+    pub fn include_folder(&self) -> PathBuf {
+        self.prefix.join("include")
+    }
+
+    /// One of LLVM's programs.
+    pub fn tool(&self, name: &str) -> Command {
+        Command::new(self.prefix.join("bin").join(name))
+    }
+
+    fn generate(&self, what: &str, input: &Path, folder: &Path) -> Result<()> {
+        run(self
+            .tool("mlir-tblgen")
+            .arg(format!("-gen-{what}"))
+            .arg("-I")
+            .arg(self.include_folder())
+            .arg("-I")
+            .arg(package_path("rules"))
+            .arg(input)
+            .arg("-o")
+            .arg(folder.join(format!("{what}.inc"))))?;
+        Ok(())
+    }
+
+    fn compiler(&self, generated: &Path) -> Command {
+        let mut command = Command::new("g++");
+        command.args(COMPILER_FLAGS).arg("-I").arg(self.include_folder()).arg("-I").arg(generated);
+        command
+    }
+}
+
+/// The part of the program that no rule affects: the dialect and `main`.
+pub struct Reference {
+    llvm: Llvm,
+    folder: PathBuf,
+}
+
+impl Reference {
+    /// Compiles that part, unless an earlier run did so from the same text.
+    pub fn new() -> Result<Self> {
+        let llvm = Llvm::find()?;
+        let ops = package_path("rules/ops.td");
+        let mut inputs = vec![ops.clone()];
+        inputs.extend(["dialect.h", "dialect.cpp", "main.cpp"].map(|name| package_path("reference").join(name)));
+        let folder = work_folder(&format!("reference/{}", fingerprint(&inputs)?))?;
+        let finished = folder.join("finished");
+        if !finished.exists() {
+            for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
+                llvm.generate(&format!("{kind}-decls"), &ops, &folder)?;
+                llvm.generate(&format!("{kind}-defs"), &ops, &folder)?;
+            }
+            run(llvm.compiler(&folder).current_dir(&folder).arg("-c").args(&inputs[2..]))?;
+            fs::write(finished, "")?;
+        }
+        Ok(Self { llvm, folder })
+    }
+
+    /// The program that applies `rules`, built unless an earlier run did so from the same text.
+    pub fn program(&self, rules: &str) -> Result<PathBuf> {
+        let mut hasher = DefaultHasher::new();
+        (rules, fs::read(package_path("reference/rules.cpp"))?).hash(&mut hasher);
+        let program = self.folder.join(format!("{:016x}", hasher.finish()));
+        if !program.exists() {
+            fs::rename(self.build(rules)?, &program)?;
+        }
+        Ok(program)
+    }
+
+    /// Does all that an edit to a rule calls for: `mlir-tblgen`, `g++` on the rules alone, and the link.
+    pub fn build(&self, rules: &str) -> Result<PathBuf> {
+        let folder = self.folder.join("rules");
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("rules.td"), rules)?;
+        self.llvm.generate("rewriters", &folder.join("rules.td"), &folder)?;
+        let libraries = self.llvm.prefix.join("lib");
+        run(self
+            .llvm
+            .compiler(&self.folder)
+            .current_dir(&folder)
+            .arg("-I.")
+            .arg(package_path("reference/rules.cpp"))
+            .args(["../dialect.o", "../main.o", "-lMLIR", "-lLLVM", "-o", "program"])
+            .arg(format!("-L{}", libraries.display()))
+            .arg(format!("-Wl,-rpath,{}", libraries.display())))?;
+        Ok(folder.join("program"))
+    }
+}
+
+fn fingerprint(files: &[PathBuf]) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    COMPILER_FLAGS.hash(&mut hasher);
+    for file in files {
+        fs::read(file)?.hash(&mut hasher);
+    }
+    Ok(format!("{:016x}", hasher.finish()))
+}
