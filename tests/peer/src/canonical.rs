@@ -56,9 +56,13 @@ fn digests(function: &str) -> Vec<u64> {
 
 /// Each `%name` in `text`, with what follows it up to the next.
 fn value_names(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.split('%')
-        .skip(1)
-        .map(|piece| piece.split_at(piece.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(piece.len())))
+    text.split('%').skip(1).map(|piece| {
+        piece.split_at(
+            piece
+                .find(|c: char| !c.is_ascii_alphanumeric())
+                .unwrap_or(piece.len()),
+        )
+    })
 }
 
 #[cfg(test)]
@@ -66,21 +70,40 @@ mod tests {
     use super::first_difference;
 
     fn module(lines: [&str; 3]) -> String {
-        format!("\"func.func\"() ({{\n^bb0(%a: f32, %b: f32):\n{}\n}})", lines.join("\n"))
+        format!(
+            "\"func.func\"() ({{\n^bb0(%a: f32, %b: f32):\n{}\n}})",
+            lines.join("\n")
+        )
     }
 
     #[test]
     fn only_names_and_the_order_of_pure_ops_may_differ() {
-        let (neg, abs, sink) = (r#"%0 = "peer.neg"(%a)"#, r#"%1 = "peer.abs"(%b)"#, r#""peer.sink"(%0, %1)"#);
+        let (neg, abs, sink) = (
+            r#"%0 = "peer.neg"(%a)"#,
+            r#"%1 = "peer.abs"(%b)"#,
+            r#""peer.sink"(%0, %1)"#,
+        );
         let original = module([neg, abs, sink]);
         let renamed = module([abs, neg, sink]).replace("%0", "%7");
         assert_eq!(first_difference(&original, &renamed), None);
 
-        for (from, to) in [("(%a)", "(%b)"), ("(%0, %1)", "(%1, %0)"), ("abs", "not"), ("b: f32", "b: i32")] {
-            assert_eq!(first_difference(&original, &original.replace(from, to)), Some(0), "{from} to {to}");
+        for (from, to) in [
+            ("(%a)", "(%b)"),
+            ("(%0, %1)", "(%1, %0)"),
+            ("abs", "not"),
+            ("b: f32", "b: i32"),
+        ] {
+            assert_eq!(
+                first_difference(&original, &original.replace(from, to)),
+                Some(0),
+                "{from} to {to}"
+            );
         }
         let reads = |text: &str| text.replace("neg", "read").replace("abs", "read");
-        assert_eq!(first_difference(&reads(&original), &reads(&renamed)), Some(0));
+        assert_eq!(
+            first_difference(&reads(&original), &reads(&renamed)),
+            Some(0)
+        );
         assert_eq!(first_difference(&original, &original.repeat(2)), Some(1));
     }
 }

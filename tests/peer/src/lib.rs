@@ -3,6 +3,7 @@
 pub mod canonical;
 pub mod program;
 pub mod reference;
+pub mod rules;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -11,7 +12,9 @@ use anyhow::{Context, Result, ensure};
 
 /// Runs a command to its end. Failing to start, or any status but 0, is an error that shows what it printed.
 pub fn run(command: &mut Command) -> Result<Output> {
-    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    let output = command
+        .output()
+        .with_context(|| format!("cannot run {command:?}"))?;
     ensure!(
         output.status.success(),
         "{command:?} ended with {}:\n{}",
@@ -19,6 +22,26 @@ pub fn run(command: &mut Command) -> Result<Output> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(output)
+}
+
+/// Has cargo build one binary of the workspace, and gives its path.
+pub fn executable(arguments: &[&str]) -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--message-format=json-render-diagnostics"])
+        .args(arguments)
+        .current_dir(checkout());
+    artifacts(&run(&mut cargo)?.stdout)
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .context("cargo built no binary")
+}
+
+/// The messages of `cargo build --message-format=json` that tell of a built file.
+pub fn artifacts(messages: &[u8]) -> impl Iterator<Item = serde_json::Value> {
+    serde_json::Deserializer::from_slice(messages)
+        .into_iter::<serde_json::Value>()
+        .map_while(Result::ok)
+        .filter(|message| message["reason"] == "compiler-artifact")
 }
 
 /// A file or folder of this package.

@@ -35,7 +35,11 @@ pub fn generate(kind: Kind, functions: usize, ops_per_function: usize, seed: u64
     text + "}) : () -> ()\n"
 }
 
-const EXPANDING: &[&str] = &["momentum a sqrt x a", "momentum a x a", "rmsprop a div a x a a"];
+const EXPANDING: &[&str] = &[
+    "momentum a sqrt x a",
+    "momentum a x a",
+    "rmsprop a div a x a a",
+];
 const PEEPHOLES: &[&str] = &[
     "sqrt neg neg x",
     "sub x neg a",
@@ -50,9 +54,22 @@ const PEEPHOLES: &[&str] = &[
     "div neg x neg a",
     "round round x",
 ];
-const NO_MATCH: &[&str] =
-    &["sub x a", "div a x", "mul a x", "add a x", "sqrt x", "sqrt neg x", "sqrt scale x", "square sqrt x"];
-const WIDE: &[&str] = &["scale=odd add x a", "scale=odd sub x a", "scale=odd mul x a", "scale=odd div x a"];
+const NO_MATCH: &[&str] = &[
+    "sub x a",
+    "div a x",
+    "mul a x",
+    "add a x",
+    "sqrt x",
+    "sqrt neg x",
+    "sqrt scale x",
+    "square sqrt x",
+];
+const WIDE: &[&str] = &[
+    "scale=odd add x a",
+    "scale=odd sub x a",
+    "scale=odd mul x a",
+    "scale=odd div x a",
+];
 /// One motif for each op, then shapes that chance would seldom give.
 #[rustfmt::skip]
 const RANDOM: &[&str] = &[
@@ -64,7 +81,13 @@ const RANDOM: &[&str] = &[
     "cast cast ?", "momentum ? ? ?", "rmsprop ? ? ? ?", "write ?", "write read", "sink",
 ];
 
-const TYPES: [&str; 5] = ["tensor<64x128xf32>", "tensor<?x128xf32>", "tensor<4x4xi32>", "f32", "i32"];
+const TYPES: [&str; 5] = [
+    "tensor<64x128xf32>",
+    "tensor<?x128xf32>",
+    "tensor<4x4xi32>",
+    "f32",
+    "i32",
+];
 const VARIABLE: &str = "!peer.variable";
 const ARGUMENTS_PER_TYPE: usize = 3;
 const MAX_DEPTH: usize = 3;
@@ -98,23 +121,43 @@ impl Function {
     fn new(kind: Kind, rng: Rng) -> Self {
         let types = if kind == Kind::Random { TYPES.len() } else { 1 };
         let visible = (0..types * ARGUMENTS_PER_TYPE)
-            .map(|index| Value { name: format!("%arg{}", index + 2), ty: index / ARGUMENTS_PER_TYPE })
+            .map(|index| Value {
+                name: format!("%arg{}", index + 2),
+                ty: index / ARGUMENTS_PER_TYPE,
+            })
             .collect();
-        Self { kind, rng, text: String::new(), ops: 0, labels: 0, depth: 0, visible }
+        Self {
+            kind,
+            rng,
+            text: String::new(),
+            ops: 0,
+            labels: 0,
+            depth: 0,
+            visible,
+        }
     }
 
     fn finish(mut self, index: usize, ops: usize) -> String {
         let mut types = vec![VARIABLE; 2];
         types.extend(self.visible.iter().map(|value| TYPES[value.ty]));
         if matches!(self.kind, Kind::Peepholes | Kind::Mixed) {
-            self.op("const", &[], &format!("value = dense<1.0> : {}", TYPES[0]), &[TYPES[0]]);
+            self.op(
+                "const",
+                &[],
+                &format!("value = dense<1.0> : {}", TYPES[0]),
+                &[TYPES[0]],
+            );
         }
         let mut last = self.read(0);
         while self.ops + 2 < ops {
             last = self.statement(last);
         }
         self.op("sink", &[typed(&last)], "", &[]);
-        let arguments: Vec<_> = types.iter().enumerate().map(|(index, ty)| format!("%arg{index}: {ty}")).collect();
+        let arguments: Vec<_> = types
+            .iter()
+            .enumerate()
+            .map(|(index, ty)| format!("%arg{index}: {ty}"))
+            .collect();
         format!(
             "  \"func.func\"() <{{function_type = ({}) -> (), sym_name = \"f{index}\"}}> ({{\n  ^bb0({}):\n{}    \
              \"func.return\"() : () -> ()\n  }}) : () -> ()\n",
@@ -179,7 +222,11 @@ impl Function {
     fn motif(&mut self, motifs: &[&'static str], x: Value) -> Value {
         let words = self.choose(motifs).split_whitespace();
         let ty = x.ty;
-        let y = if self.kind == Kind::Random { self.earlier(ty) } else { self.argument(ty) };
+        let y = if self.kind == Kind::Random {
+            self.earlier(ty)
+        } else {
+            self.argument(ty)
+        };
         self.depth += 1;
         let value = self.expression(&mut Motif { words, x, y }, ty);
         self.depth -= 1;
@@ -193,7 +240,12 @@ impl Function {
             "x" => return motif.x.clone(),
             "y" => return motif.y.clone(),
             "a" => return self.argument(ty),
-            "one" => return Value { name: "%0".into(), ty },
+            "one" => {
+                return Value {
+                    name: "%0".into(),
+                    ty,
+                };
+            }
             "?" if self.depth < MAX_DEPTH && self.rng.u8(0..3) > 0 => {
                 let x = self.earlier(ty);
                 return self.motif(RANDOM, x);
@@ -211,7 +263,9 @@ impl Function {
             "select" | "rmsprop" => (4, ty),
             _ => (1, ty),
         };
-        let operands: Vec<_> = (0..operand_count).map(|_| self.expression(motif, operand_type)).collect();
+        let operands: Vec<_> = (0..operand_count)
+            .map(|_| self.expression(motif, operand_type))
+            .collect();
         let properties = self.properties(name, setting, operand_count);
         let mut inputs: Vec<_> = operands.iter().map(typed).collect();
         match name {
@@ -222,7 +276,10 @@ impl Function {
                     _ => &[("%arg0", VARIABLE), ("%arg1", VARIABLE)],
                 };
                 self.op(name, &[variables, &inputs].concat(), &properties, &[]);
-                operands.into_iter().nth(1).unwrap_or_else(|| self.earlier(ty))
+                operands
+                    .into_iter()
+                    .nth(1)
+                    .unwrap_or_else(|| self.earlier(ty))
             }
             "select" => {
                 let relation = format!("relation = {} : i32", self.rng.u8(0..3));
@@ -231,9 +288,16 @@ impl Function {
                 self.value(name, &inputs, "", ty)
             }
             "divmod" | "sort" | "split" => {
-                let count = if name == "split" { self.rng.usize(1..3) } else { 2 };
+                let count = if name == "split" {
+                    self.rng.usize(1..3)
+                } else {
+                    2
+                };
                 let results = self.op(name, &inputs, "", &[TYPES[ty]; 2][..count]);
-                self.visible.extend((0..count).map(|index| Value { name: format!("{results}#{index}"), ty }));
+                self.visible.extend((0..count).map(|index| Value {
+                    name: format!("{results}#{index}"),
+                    ty,
+                }));
                 self.visible[self.visible.len() - self.rng.usize(1..=count)].clone()
             }
             _ => self.value(name, &inputs, &properties, ty),
@@ -254,12 +318,18 @@ impl Function {
             }
             "shift" => format!("amount = {} : i32", self.rng.u8(0..3)),
             "permute" => format!("order = array<i64: {}>", self.choose(&["0, 1", "1, 0"])),
-            "round" => format!("direction = #peer<direction {}>", self.choose(&["up", "down", "nearest"])),
+            "round" => format!(
+                "direction = #peer<direction {}>",
+                self.choose(&["up", "down", "nearest"])
+            ),
             "cast" => self.choose(&["", "exact"]).into(),
             "momentum" => format!("nesterov = {}", self.rng.bool()),
             "clamp" => {
                 let one_bound = self.choose(&["1, 0", "0, 1"]);
-                format!("operandSegmentSizes = array<i32: 1, {}>", ["0, 0", one_bound, "1, 1"][operand_count - 1])
+                format!(
+                    "operandSegmentSizes = array<i32: 1, {}>",
+                    ["0, 0", one_bound, "1, 1"][operand_count - 1]
+                )
             }
             _ => String::new(),
         }
@@ -275,13 +345,24 @@ impl Function {
         if name.contains('?') {
             return self.earlier(ty);
         }
-        let number = format!("{}{}", self.rng.u8(0..3), if name.contains("f32") { ".0" } else { "" });
-        let literal = if name.starts_with("tensor") { format!("dense<{number}>") } else { number };
+        let number = format!(
+            "{}{}",
+            self.rng.u8(0..3),
+            if name.contains("f32") { ".0" } else { "" }
+        );
+        let literal = if name.starts_with("tensor") {
+            format!("dense<{number}>")
+        } else {
+            number
+        };
         self.value("const", &[], &format!("value = {literal} : {name}"), ty)
     }
 
     fn scope(&mut self, ty: usize) -> Value {
-        let value = Value { name: format!("%{}", self.ops), ty };
+        let value = Value {
+            name: format!("%{}", self.ops),
+            ty,
+        };
         let visible = self.visible.len();
         self.ops += 1;
         self.line(format_args!("{} = \"peer.scope\"() ({{", value.name));
@@ -304,7 +385,12 @@ impl Function {
     /// One of the latest few values of a type.
     fn earlier(&mut self, ty: usize) -> Value {
         let skipped = self.rng.usize(..ARGUMENTS_PER_TYPE);
-        let found = self.visible.iter().rev().filter(|value| value.ty == ty).nth(skipped);
+        let found = self
+            .visible
+            .iter()
+            .rev()
+            .filter(|value| value.ty == ty)
+            .nth(skipped);
         found.expect("each type has that many arguments").clone()
     }
 
@@ -314,22 +400,38 @@ impl Function {
 
     /// Adds an op of one result.
     fn value(&mut self, op: &str, operands: &[(&str, &str)], properties: &str, ty: usize) -> Value {
-        let value = Value { name: self.op(op, operands, properties, &[TYPES[ty]]), ty };
+        let value = Value {
+            name: self.op(op, operands, properties, &[TYPES[ty]]),
+            ty,
+        };
         self.visible.push(value.clone());
         value
     }
 
     /// Adds an op, and gives the name of its results. Each operand is a name and a type.
-    fn op(&mut self, op: &str, operands: &[(&str, &str)], properties: &str, results: &[&str]) -> String {
+    fn op(
+        &mut self,
+        op: &str,
+        operands: &[(&str, &str)],
+        properties: &str,
+        results: &[&str],
+    ) -> String {
         let name = format!("%{}", self.ops);
         self.ops += 1;
         let (names, types): (Vec<_>, Vec<_>) = operands.iter().copied().unzip();
         let (defined, results) = match results {
             [] => (String::new(), "()".into()),
             [only] => (format!("{name} = "), (*only).into()),
-            _ => (format!("{name}:{} = ", results.len()), format!("({})", results.join(", "))),
+            _ => (
+                format!("{name}:{} = ", results.len()),
+                format!("({})", results.join(", ")),
+            ),
         };
-        let properties = if properties.is_empty() { String::new() } else { format!(" <{{{properties}}}>") };
+        let properties = if properties.is_empty() {
+            String::new()
+        } else {
+            format!(" <{{{properties}}}>")
+        };
         self.line(format_args!(
             "{defined}\"peer.{op}\"({}){properties} : ({}) -> {results}",
             names.join(", "),

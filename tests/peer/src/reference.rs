@@ -11,6 +11,15 @@ use crate::{package_path, run, work_folder};
 
 const COMPILER_FLAGS: [&str; 4] = ["-std=c++17", "-O2", "-DNDEBUG", "-fno-exceptions"];
 
+/// How hard `g++` works on the rules.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Optimization {
+    /// `-O2`, for a program that is timed.
+    Full,
+    /// `-O0`, which is quicker to build.
+    None,
+}
+
 /// The installation of LLVM and MLIR 22.
 pub struct Llvm {
     prefix: PathBuf,
@@ -20,7 +29,9 @@ impl Llvm {
     /// Asks `llvm-config-22`.
     pub fn find() -> Result<Self> {
         let output = run(Command::new("llvm-config-22").arg("--prefix"))?;
-        Ok(Self { prefix: String::from_utf8(output.stdout)?.trim().into() })
+        Ok(Self {
+            prefix: String::from_utf8(output.stdout)?.trim().into(),
+        })
     }
 
     /// The folder that holds MLIR's headers and `.td` files.
@@ -49,7 +60,12 @@ impl Llvm {
 
     fn compiler(&self, generated: &Path) -> Command {
         let mut command = Command::new("g++");
-        command.args(COMPILER_FLAGS).arg("-I").arg(self.include_folder()).arg("-I").arg(generated);
+        command
+            .args(COMPILER_FLAGS)
+            .arg("-I")
+            .arg(self.include_folder())
+            .arg("-I")
+            .arg(generated);
         command
     }
 }
@@ -66,56 +82,72 @@ impl Reference {
         let llvm = Llvm::find()?;
         let ops = package_path("rules/ops.td");
         let mut inputs = vec![ops.clone()];
-        inputs.extend(["dialect.h", "dialect.cpp", "main.cpp"].map(|name| package_path("reference").join(name)));
-        let folder = work_folder(&format!("reference/{}", fingerprint(&inputs)?))?;
+        inputs.extend(
+            ["dialect.h", "dialect.cpp", "main.cpp"]
+                .map(|name| package_path("reference").join(name)),
+        );
+        let texts = inputs.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+        let folder = work_folder(&format!(
+            "reference/{}",
+            fingerprint((COMPILER_FLAGS, texts))
+        ))?;
         let finished = folder.join("finished");
         if !finished.exists() {
             for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
                 llvm.generate(&format!("{kind}-decls"), &ops, &folder)?;
                 llvm.generate(&format!("{kind}-defs"), &ops, &folder)?;
             }
-            run(llvm.compiler(&folder).current_dir(&folder).arg("-c").args(&inputs[2..]))?;
+            run(llvm
+                .compiler(&folder)
+                .current_dir(&folder)
+                .arg("-c")
+                .args(&inputs[2..]))?;
             fs::write(finished, "")?;
         }
         Ok(Self { llvm, folder })
     }
 
     /// The program that applies `rules`, built unless an earlier run did so from the same text.
-    pub fn program(&self, rules: &str) -> Result<PathBuf> {
-        let mut hasher = DefaultHasher::new();
-        (rules, fs::read(package_path("reference/rules.cpp"))?).hash(&mut hasher);
-        let program = self.folder.join(format!("{:016x}", hasher.finish()));
+    pub fn program(&self, rules: &str, optimization: Optimization) -> Result<PathBuf> {
+        let source = fs::read(package_path("reference/rules.cpp"))?;
+        let program = self.folder.join(fingerprint((rules, optimization, source)));
         if !program.exists() {
-            fs::rename(self.build(rules)?, &program)?;
+            fs::rename(self.build(rules, optimization)?, &program)?;
         }
         Ok(program)
     }
 
     /// Does all that an edit to a rule calls for: `mlir-tblgen`, `g++` on the rules alone, and the link.
-    pub fn build(&self, rules: &str) -> Result<PathBuf> {
-        let folder = self.folder.join("rules");
+    pub fn build(&self, rules: &str, optimization: Optimization) -> Result<PathBuf> {
+        let folder = self.folder.join(format!("rules-{}", fingerprint(rules)));
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("rules.td"), rules)?;
-        self.llvm.generate("rewriters", &folder.join("rules.td"), &folder)?;
+        self.llvm
+            .generate("rewriters", &folder.join("rules.td"), &folder)?;
         let libraries = self.llvm.prefix.join("lib");
         run(self
             .llvm
             .compiler(&self.folder)
             .current_dir(&folder)
             .arg("-I.")
+            .args((optimization == Optimization::None).then_some("-O0"))
             .arg(package_path("reference/rules.cpp"))
-            .args(["../dialect.o", "../main.o", "-lMLIR", "-lLLVM", "-o", "program"])
+            .args([
+                "../dialect.o",
+                "../main.o",
+                "-lMLIR",
+                "-lLLVM",
+                "-o",
+                "program",
+            ])
             .arg(format!("-L{}", libraries.display()))
             .arg(format!("-Wl,-rpath,{}", libraries.display())))?;
         Ok(folder.join("program"))
     }
 }
 
-fn fingerprint(files: &[PathBuf]) -> Result<String> {
+fn fingerprint(content: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
-    COMPILER_FLAGS.hash(&mut hasher);
-    for file in files {
-        fs::read(file)?.hash(&mut hasher);
-    }
-    Ok(format!("{:016x}", hasher.finish()))
+    content.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }

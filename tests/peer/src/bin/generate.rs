@@ -18,6 +18,11 @@ struct Arguments {
 }
 
 fn main() -> io::Result<()> {
-    let Arguments { kind, functions, ops_per_function, seed } = Arguments::parse();
+    let Arguments {
+        kind,
+        functions,
+        ops_per_function,
+        seed,
+    } = Arguments::parse();
     io::stdout().write_all(generate(kind, functions, ops_per_function, seed).as_bytes())
 }

@@ -1,0 +1,88 @@
+//! Times drr beside MLIR 22, and prints the ratios. `docs/performance.md` describes the method.
+
+mod building;
+mod checking;
+mod measure;
+mod plot;
+mod report;
+mod rewriting;
+mod scaling;
+mod subject;
+mod tensorflow;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use drr_peer::checkout;
+use drr_peer::reference::Reference;
+
+use crate::subject::Subject;
+
+/// Times drr beside MLIR 22, and prints the ratios.
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: everything that has its inputs]
+    sections: Vec<Section>,
+    /// How often to run each program; the best run counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// For `check`: a file with a line for each rules file, holding its path and include folders between tabs
+    #[arg(long, value_name = "FILE")]
+    corpus: Option<PathBuf>,
+    /// For `tensorflow`: training steps as .mlir or .pb; .mlir needs DRR_PYTHON, a Python with TensorFlow
+    #[arg(long = "step", value_name = "FILE")]
+    steps: Vec<PathBuf>,
+    /// Put the tables into docs/performance.md, and draw its plot
+    #[arg(long)]
+    write: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    /// A clean build, an edit to one rule, and a debug build
+    Build,
+    /// Rewriting, parsing, printing, memory and start-up
+    Rewrite,
+    /// Threads, and time against the number of ops
+    Scale,
+    /// Build time against the number of rules
+    Rules,
+    /// `drr check` beside mlir-tblgen
+    Check,
+    /// The shipped rules on training steps
+    Tensorflow,
+}
+
+fn main() -> Result<()> {
+    let mut arguments = Arguments::parse();
+    if arguments.sections.is_empty() {
+        arguments.sections = Section::value_variants().to_vec();
+        arguments
+            .sections
+            .retain(|&section| section != Section::Tensorflow || !arguments.steps.is_empty());
+    }
+    let reference = Reference::new()?;
+    let subject = Subject::new()?;
+    let runs = arguments.runs;
+    for section in arguments.sections {
+        let table = match section {
+            Section::Build => building::edit(&subject, &reference)?,
+            Section::Rewrite => rewriting::measure(&subject, &reference, runs)?,
+            Section::Scale => scaling::measure(&subject, runs)?,
+            Section::Rules => building::many_rules(&subject)?,
+            Section::Check => checking::measure(&subject, arguments.corpus.as_deref(), runs)?,
+            Section::Tensorflow => tensorflow::measure(&subject, &arguments.steps, runs)?,
+        };
+        println!("{table}");
+        if arguments.write {
+            let page = checkout().join("docs/performance.md");
+            fs::write(&page, table.replace_in(&fs::read_to_string(&page)?)?)?;
+            if section == Section::Rewrite {
+                fs::write(page.with_extension("svg"), plot::draw(&table.rows))?;
+            }
+        }
+    }
+    Ok(())
+}
