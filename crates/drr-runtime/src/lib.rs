@@ -4,6 +4,7 @@ mod attribute;
 mod definition;
 mod dense;
 pub mod dialect_body;
+mod driver;
 mod folder;
 mod interner;
 mod ir;
@@ -19,6 +20,9 @@ mod types;
 pub use attribute::{Attr, AttrKind};
 pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
 pub use dense::{DenseArray, DenseElements};
+pub use driver::{
+    Driver, Explanation, Report, RewriteError, RuleName, Runaway, TraceEntry, Violation, Worker,
+};
 pub use folder::{FoldResult, FoldWhen, Folded, Folder};
 pub use ir::{EditAttributes, Ir, ShapedTypes, Values};
 pub use name::{Name, StaticName};

@@ -39,8 +39,8 @@ pub(crate) enum Undo<I: Ir> {
 }
 
 pub(crate) struct OldAttribute {
-    name: Name,
-    value: Option<Attr>,
+    pub name: Name,
+    pub value: Option<Attr>,
     is_property: bool,
 }
 
@@ -54,21 +54,13 @@ impl<I: Ir> Deref for Rewriter<'_, I> {
 }
 
 impl<'a, I: Ir> Rewriter<'a, I> {
-    pub(crate) fn new(ir: &'a mut I, table: &'a OpTable, root: I::Op) -> Self {
+    pub(crate) fn new(ir: &'a mut I, table: &'a OpTable, root: I::Op, edits: Edits<I>) -> Self {
         Self {
             ir,
             root,
             window: 0..usize::MAX,
             fired: 0,
-            edits: Edits {
-                created: Vec::new(),
-                changes: Vec::new(),
-                replaces_root: false,
-                replacement: Vec::new(),
-                uses_root: false,
-                operands: Vec::new(),
-                attributes: Vec::new(),
-            },
+            edits,
             table,
         }
     }
@@ -278,6 +270,20 @@ impl<I: EditAttributes> Rewriter<'_, I> {
             None => ir.remove_attribute(op, old.name),
         };
         self.edits.changes.push((op, Undo::Attribute(old, restore)));
+    }
+}
+
+impl<I: Ir> Default for Edits<I> {
+    fn default() -> Self {
+        Self {
+            created: Vec::new(),
+            changes: Vec::new(),
+            replaces_root: false,
+            replacement: Vec::new(),
+            uses_root: false,
+            operands: Vec::new(),
+            attributes: Vec::new(),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod build;
 mod handles;
 mod ir;
 mod location;
+mod module;
 mod pool;
 mod uses;
 

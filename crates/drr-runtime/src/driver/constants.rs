@@ -1,0 +1,162 @@
+//! Hoisting constants, and finding the ones that repeat.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::Driver;
+use super::worklist::Worklist;
+use crate::definition::constant_attribute;
+use crate::op_table::OpTable;
+use crate::{Attr, Ir, Name, Traits, Type};
+
+/// Constants with equal keys are merged.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    /// The number of the region that the constant is hoisted in.
+    scope: usize,
+    /// The number of its dialect.
+    dialect: usize,
+    value: Attr,
+    value_type: Type,
+    /// The dictionary of the attributes by which a folder keeps constants apart.
+    separators: Option<Attr>,
+}
+
+/// Moves the first of each constant to the front of its scope, as MLIR's `OperationFolder` does.
+///
+/// `places` are those of the constants in the freshly seeded `worklist`. Returns the place of each
+/// duplicate, with the constant that is kept instead.
+pub(super) fn merge_constants<I: Ir>(
+    driver: &Driver<'_, I>,
+    ir: &mut I,
+    worklist: &Worklist<I>,
+    places: &[usize],
+) -> Vec<(usize, I::Op)> {
+    let table = &driver.plan().table;
+    let mut kept = FxHashMap::default();
+    kept.reserve(places.len().min(1024));
+    let mut scopes = Scopes::<I>::default();
+    let mut dialects = Dialects::default();
+    let mut duplicates = Vec::new();
+    // The scope and the place of an op that would directly follow the constants leading its block.
+    let mut after_leaders = None;
+    for &place in places {
+        let op = worklist.op_at(place);
+        let Some(value) = constant_value(ir, table, op) else {
+            continue;
+        };
+        if !ir.may_fold(op) || ir.operand_count(op) + ir.region_count(op) != 0 {
+            continue;
+        }
+        let anchor = scope_anchor(ir, table, op);
+        let Some(scope) = scopes.find(ir, anchor) else {
+            continue;
+        };
+        let front = scopes.fronts[scope];
+        let is_leader = op == front || (anchor == op && after_leaders == Some((scope, place)));
+        if is_leader {
+            after_leaders = Some((scope, place + 1));
+        }
+        let key = Key {
+            scope,
+            dialect: dialects.number(ir.name(op)),
+            value,
+            value_type: ir.value_type(ir.result(op, 0)),
+            separators: separators(driver, ir, op),
+        };
+        match kept.entry(key) {
+            Entry::Occupied(first) => duplicates.push((place, *first.get())),
+            Entry::Vacant(entry) => {
+                entry.insert(op);
+                if !is_leader {
+                    ir.move_before(op, front);
+                    scopes.set_front(scope, op);
+                }
+            }
+        }
+    }
+    duplicates
+}
+
+/// The value of `op`, if it is a constant.
+#[inline]
+pub(super) fn constant_value<I: Ir>(ir: &I, table: &OpTable, op: I::Op) -> Option<Attr> {
+    let entry = table.get(ir.name(op));
+    (entry.traits_of(ir, op).has(Traits::CONSTANT) && ir.result_count(op) == 1)
+        .then(|| ir.attribute(op, constant_attribute(entry.definition)))?
+}
+
+/// The ancestor of `op`, or `op`, that stands directly in the region that it is hoisted in.
+fn scope_anchor<I: Ir>(ir: &I, table: &OpTable, mut op: I::Op) -> I::Op {
+    while let Some(parent) = ir.parent(op) {
+        let definition = table.get(ir.name(parent)).definition;
+        let traits = definition.map(|definition| definition.traits);
+        let traits = traits.or_else(|| ir.traits(parent));
+        if traits.is_none_or(|traits| traits.has(Traits::ISOLATED)) {
+            break;
+        }
+        op = parent;
+    }
+    op
+}
+
+fn separators<I: Ir>(driver: &Driver<'_, I>, ir: &I, op: I::Op) -> Option<Attr> {
+    if driver.folders.is_empty() {
+        return None;
+    }
+    let separates = |name| (driver.folders.iter()).any(|folder| folder.separates_constants(name));
+    let entries: Vec<_> = (ir.attributes(op).filter(|&(name, _)| separates(name))).collect();
+    (!entries.is_empty()).then(|| Attr::dictionary(&entries))
+}
+
+/// Numbers the regions that constants are hoisted in. A region is known by its first op.
+struct Scopes<I: Ir> {
+    fronts: Vec<I::Op>,
+    by_front: FxHashMap<I::Op, usize>,
+}
+
+impl<I: Ir> Default for Scopes<I> {
+    fn default() -> Self {
+        Self {
+            fronts: Vec::new(),
+            by_front: FxHashMap::default(),
+        }
+    }
+}
+
+impl<I: Ir> Scopes<I> {
+    fn find(&mut self, ir: &I, anchor: I::Op) -> Option<usize> {
+        let front = ir.region_front(anchor)?;
+        if self.fronts.last() == Some(&front) {
+            return Some(self.fronts.len() - 1);
+        }
+        Some(*self.by_front.entry(front).or_insert_with(|| {
+            self.fronts.push(front);
+            self.fronts.len() - 1
+        }))
+    }
+
+    fn set_front(&mut self, scope: usize, front: I::Op) {
+        let old = std::mem::replace(&mut self.fronts[scope], front);
+        self.by_front.remove(&old);
+        self.by_front.insert(front, scope);
+    }
+}
+
+/// Numbers the dialects of constant ops, of which there are few.
+#[derive(Default)]
+struct Dialects(Vec<(Name, usize)>);
+
+impl Dialects {
+    fn number(&mut self, name: Name) -> usize {
+        if let Some(&(_, number)) = self.0.iter().find(|&&(known, _)| known == name) {
+            return number;
+        }
+        let dialect = |name: Name| name.as_str().split('.').next();
+        let sibling = (self.0.iter()).find(|&&(known, _)| dialect(known) == dialect(name));
+        let number = sibling.map_or(self.0.len(), |&(_, number)| number);
+        self.0.push((name, number));
+        number
+    }
+}

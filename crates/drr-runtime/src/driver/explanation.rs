@@ -1,0 +1,171 @@
+//! Why a rule fires or does not, with like cases grouped.
+
+use std::cmp::Reverse;
+use std::fmt::Write;
+
+use super::RuleName;
+use super::describe::{counted, listed};
+
+/// How many different findings a case shows.
+const SHOWN_FINDINGS: usize = 4;
+/// How many places a finding shows.
+const SHOWN_PLACES: usize = 3;
+
+/// What happens to each op of the input that one rule is rooted at.
+///
+/// It comes from [`Driver::explain`](super::Driver::explain).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    rule: RuleName,
+    root: &'static str,
+    cases: Vec<Case>,
+}
+
+/// The ops with one outcome.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Case {
+    outcome: Outcome,
+    count: u64,
+    /// The first few different findings.
+    findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Fires,
+    Fails {
+        wanted: &'static str,
+        line: u32,
+    },
+    /// All checks pass, but the result cannot be built.
+    Abandoned,
+    LosesTo(RuleName),
+    Dead,
+}
+
+/// The ops in which a failed check found the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Finding {
+    found: String,
+    count: u64,
+    /// The first few.
+    positions: Vec<usize>,
+}
+
+impl Explanation {
+    pub(super) fn new(rule: RuleName, root: &'static str) -> Self {
+        Self {
+            rule,
+            root,
+            cases: Vec::new(),
+        }
+    }
+
+    /// The number of ops that the rule is rooted at.
+    pub fn candidates(&self) -> u64 {
+        self.cases.iter().map(|case| case.count).sum()
+    }
+
+    /// The number of those on which it is the rule that fires.
+    pub fn fires(&self) -> u64 {
+        let fires = (self.cases.iter()).find(|case| case.outcome == Outcome::Fires);
+        fires.map_or(0, |case| case.count)
+    }
+
+    /// Adds the cases of the same rule in another body.
+    pub fn merge(&mut self, other: Explanation) {
+        for case in other.cases {
+            self.add_case(case);
+        }
+    }
+
+    /// The cases, most frequent first. `locate` turns a position into words, such as `step.mlir:12`.
+    pub fn render(&self, locate: &dyn Fn(usize) -> String) -> String {
+        let (rule, root) = (&self.rule, self.root);
+        if self.cases.is_empty() {
+            return format!("{rule} is rooted at {root}, which the input does not have\n");
+        }
+        let candidates = counted(self.candidates(), "such op");
+        let mut text = format!("{rule} is rooted at {root}; the input has {candidates}\n");
+        let mut cases = Vec::from_iter(&self.cases);
+        cases.sort_by_key(|case| Reverse(case.count));
+        for case in cases {
+            let (count, outcome) = (counted(case.count, "op"), self.outcome(&case.outcome));
+            _ = writeln!(text, "  {count}: {outcome}");
+            for finding in &case.findings {
+                finding.render(&mut text, locate);
+            }
+            let shown: u64 = case.findings.iter().map(|finding| finding.count).sum();
+            if shown < case.count {
+                let rest = counted(case.count - shown, "op");
+                _ = writeln!(text, "    found something else in {rest}");
+            }
+        }
+        text
+    }
+
+    fn outcome(&self, outcome: &Outcome) -> String {
+        match (outcome, self.rule.place) {
+            (Outcome::Fires, _) => "it fires".into(),
+            (Outcome::Fails { wanted, line }, place) => {
+                let file = place.map_or("", |(file, _)| file);
+                format!("{file}:{line} wanted {wanted}")
+            }
+            (Outcome::Abandoned, Some(_)) => {
+                "it matches, but its result cannot be built: a helper or snippet fails, \
+                 the IR refuses an op, or the result uses the replaced op"
+                    .into()
+            }
+            (Outcome::Abandoned, None) => "its function declines".into(),
+            (Outcome::LosesTo(winner), _) => format!("it matches, but {winner} wins"),
+            (Outcome::Dead, _) => "it matches, but the op is unused and is erased first".into(),
+        }
+    }
+
+    pub(super) fn add(&mut self, outcome: Outcome, found: String, position: Option<usize>) {
+        let finding = Finding {
+            found,
+            count: 1,
+            positions: Vec::from_iter(position),
+        };
+        self.add_case(Case {
+            outcome,
+            count: 1,
+            findings: vec![finding],
+        });
+    }
+
+    fn add_case(&mut self, new: Case) {
+        let Some(case) = (self.cases.iter_mut()).find(|case| case.outcome == new.outcome) else {
+            return self.cases.push(new);
+        };
+        case.count += new.count;
+        for new in new.findings {
+            if let Some(old) = case.findings.iter_mut().find(|old| old.found == new.found) {
+                old.count += new.count;
+                let room = SHOWN_PLACES - old.positions.len();
+                old.positions.extend(new.positions.iter().take(room));
+            } else if case.findings.len() < SHOWN_FINDINGS {
+                case.findings.push(new);
+            }
+        }
+    }
+}
+
+impl Finding {
+    fn render(&self, text: &mut String, locate: &dyn Fn(usize) -> String) {
+        let mut parts = Vec::new();
+        if !self.found.is_empty() {
+            parts.push(format!("found {}", self.found));
+        }
+        if !self.positions.is_empty() {
+            let places = self.positions.iter().map(|&position| locate(position));
+            parts.push(format!("at {}", listed(places)));
+            let more = self.count - self.positions.len() as u64;
+            parts.extend((more > 0).then(|| format!("and {more} more")));
+        }
+        if !parts.is_empty() {
+            _ = writeln!(text, "    {}", parts.join(" "));
+        }
+    }
+}

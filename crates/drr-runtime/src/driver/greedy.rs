@@ -1,0 +1,355 @@
+//! The iterations of the driver, and what each edit puts on the worklist.
+
+use std::ops::ControlFlow;
+
+use super::budget::Budget;
+use super::constants::merge_constants;
+use super::dead::{dead_cycles, is_dead};
+use super::plan::{Plan, Step};
+use super::trace::Tracer;
+use super::walk::{Order, walk_tree};
+use super::worklist::Worklist;
+use super::{Driver, Report, RewriteError, Runaway, Source, fold};
+use crate::op_table::OpEntry;
+use crate::rewriter::Edits;
+use crate::{Ir, Rewriter};
+
+/// How many rewrites lie between two calls of the progress hook.
+const PROGRESS_INTERVAL: u64 = 4096;
+
+/// Runs a [`Driver`] on one body after another, reusing its buffers. Use one on each thread.
+pub struct Worker<'a, I: Ir> {
+    driver: &'a Driver<'a, I>,
+    plan: &'a Plan,
+    worklist: Worklist<I>,
+    edits: Edits<I>,
+    trail: Vec<bool>,
+    /// The operands of the op that is being erased.
+    operands: Vec<I::Value>,
+    budget: Budget,
+    tracer: Tracer<I>,
+    /// For each rule of the plan, how often it fired and at what [`Budget::work`] it last did.
+    tallies: Vec<(u64, u64)>,
+    rewrites: u64,
+    /// The value of `rewrites` at which the progress hook or the rewrite limit is due.
+    next_pause: u64,
+    erased: u64,
+    merged: u64,
+    /// The place in the input of the last op that was rewritten and had one.
+    position: Option<usize>,
+}
+
+/// Why a run ends before its fixed point.
+enum Stop {
+    AtLimit,
+    Runaway(Runaway, u64),
+}
+
+impl<'a, I: Ir> Worker<'a, I> {
+    pub(super) fn new(driver: &'a Driver<'a, I>) -> Self {
+        let plan = driver.plan();
+        Self {
+            driver,
+            plan,
+            worklist: Worklist::default(),
+            edits: Edits::default(),
+            trail: vec![false; plan.trail_len],
+            operands: Vec::new(),
+            budget: Budget::default(),
+            tracer: Tracer::default(),
+            tallies: vec![(0, 0); plan.rules.len()],
+            rewrites: 0,
+            next_pause: PROGRESS_INTERVAL.min(driver.max_rewrites.unwrap_or(u64::MAX)),
+            erased: 0,
+            merged: 0,
+            position: None,
+        }
+    }
+
+    /// Rewrites `ir` until no rule applies.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Driver::run`].
+    pub fn run(&mut self, ir: &mut I) -> Result<(), RewriteError> {
+        let has_work = !self.driver.sources.is_empty() || !self.driver.folders.is_empty();
+        let Some(first) = ir.ops().next().filter(|_| has_work && !self.is_at_limit()) else {
+            return Ok(());
+        };
+        let edits = std::mem::take(&mut self.edits);
+        let mut rewriter = Rewriter::new(ir, &self.plan.table, first, edits);
+        self.tracer.forget_names();
+        self.position = None;
+        let outcome = self.iterate(&mut rewriter);
+        self.edits = rewriter.edits;
+        match outcome {
+            ControlFlow::Continue(()) | ControlFlow::Break(Stop::AtLimit) => Ok(()),
+            ControlFlow::Break(Stop::Runaway(kind, since)) => {
+                let rules = self.plan.rules.iter().zip(&self.tallies);
+                let recent = rules.filter(|(_, (_, last))| *last > since);
+                let rules = recent.map(|(rule, _)| rule.clone()).collect();
+                Err(RewriteError::new(kind, rules, self.position))
+            }
+        }
+    }
+
+    /// The counts over all runs.
+    pub fn finish(self) -> Report {
+        let counts = self.tallies.iter().map(|&(count, _)| count);
+        Report {
+            counts: self.plan.rules.iter().cloned().zip(counts).collect(),
+            erased_ops: self.erased,
+            merged_constants: self.merged,
+            reached_limit: self.is_at_limit(),
+        }
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.driver.max_rewrites == Some(self.rewrites)
+    }
+
+    fn iterate(&mut self, rewriter: &mut Rewriter<'_, I>) -> ControlFlow<Stop> {
+        let mut is_first = true;
+        loop {
+            let before = (self.rewrites, self.erased);
+            let size = self.seed(rewriter.ir);
+            if std::mem::take(&mut is_first) {
+                self.budget.start(size, self.driver.patience);
+            }
+            if let Some((kind, since)) = self.budget.begin_iteration(size.0) {
+                return ControlFlow::Break(Stop::Runaway(kind, since));
+            }
+            // Seeding again is simpler than taking the blocks' ops off the worklist.
+            if self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks() {
+                continue;
+            }
+            while let Some(op) = self.worklist.pop() {
+                self.visit(rewriter, op)?;
+            }
+            if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
+                for op in dead_cycles(rewriter.ir, &self.plan.table) {
+                    rewriter.ir.erase(op);
+                    self.erased += 1;
+                }
+            }
+            if before == (self.rewrites, self.erased) {
+                return ControlFlow::Continue(());
+            }
+        }
+    }
+
+    /// Returns the numbers of ops and operands.
+    fn seed(&mut self, ir: &mut I) -> (usize, usize) {
+        let (driver, table) = (self.driver, &self.plan.table);
+        let order = if driver.top_down {
+            Order::Pre
+        } else {
+            Order::Post
+        };
+        let census = self.worklist.seed(ir, table, order);
+        let duplicates = if driver.merge_constants {
+            merge_constants(driver, ir, &self.worklist, &census.constants)
+        } else {
+            Vec::new()
+        };
+        // Ancestors and the users of duplicates are pushed out of turn, so from the first of
+        // those on, the walk is played again.
+        let replay_from = match duplicates.first() {
+            _ if self.worklist.has_nested_ops() => 0,
+            Some(&(place, _)) => place,
+            None => census.ops,
+        };
+        let mut duplicates = duplicates.into_iter().peekable();
+        for (place, op) in (replay_from..).zip(self.worklist.split_off(replay_from)) {
+            match duplicates.next_if(|&(duplicate, _)| duplicate == place) {
+                Some((_, kept)) => {
+                    let (old, new) = (ir.result(op, 0), ir.result(kept, 0));
+                    self.replace_uses(ir, old, new);
+                    self.erase(ir, op);
+                    self.merged += 1;
+                }
+                None => self.worklist.requeue(ir, op),
+            }
+        }
+        if driver.top_down {
+            self.worklist.reverse();
+        }
+        (census.ops, census.operands)
+    }
+
+    #[inline]
+    fn visit(&mut self, rewriter: &mut Rewriter<'_, I>, op: I::Op) -> ControlFlow<Stop> {
+        let table = &self.plan.table;
+        let entry = table.get(rewriter.name(op));
+        if is_dead(rewriter.ir, table, entry, op) && self.driver.erase_dead_ops {
+            self.erase(rewriter.ir, op);
+            self.erased += 1;
+        } else if let Some(rule) =
+            try_steps(self.driver, self.plan, rewriter, entry, op, &mut self.trail)
+        {
+            return self.commit(rewriter, rule);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Makes the edits of a rule final.
+    #[inline]
+    fn commit(&mut self, rewriter: &mut Rewriter<'_, I>, rule: usize) -> ControlFlow<Stop> {
+        self.rewrites += 1;
+        if let Some(observer) = self.driver.trace {
+            (self.tracer).report(rewriter, self.rewrites, &self.plan.rules[rule], observer);
+        }
+        let (ir, edits, root) = (&mut *rewriter.ir, &mut rewriter.edits, rewriter.root);
+        self.position = ir.position(root).or(self.position);
+        self.budget.work += 1;
+        for &op in &edits.created {
+            self.budget.note_created(ir.operand_count(op));
+            self.worklist.push(ir, op);
+        }
+        if edits.replaces_root {
+            for (index, &value) in edits.replacement.iter().enumerate() {
+                self.replace_uses(ir, ir.result(root, index), value);
+            }
+            self.erase(ir, root);
+        } else {
+            self.queue_changed(ir, root, edits);
+        }
+        edits.clear();
+        let tally = &mut self.tallies[rule];
+        *tally = (tally.0 + 1, self.budget.work);
+        if let Some((kind, since)) = self.budget.check() {
+            return ControlFlow::Break(Stop::Runaway(kind, since));
+        }
+        if self.rewrites == self.next_pause {
+            return self.pause();
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// A rule that replaces its root does not get here: in MLIR, the driver never hears of the
+    /// attributes that its snippets set.
+    #[inline(never)]
+    fn queue_changed(&mut self, ir: &I, root: I::Op, edits: &Edits<I>) {
+        if self.worklist.remove(ir, root) {
+            self.budget.note_progress();
+        }
+        for &(op, _) in &edits.changes {
+            self.worklist.push(ir, op);
+        }
+    }
+
+    #[cold]
+    fn pause(&mut self) -> ControlFlow<Stop> {
+        if self.is_at_limit() {
+            return ControlFlow::Break(Stop::AtLimit);
+        }
+        if let Some(observer) = self.driver.progress {
+            observer(PROGRESS_INTERVAL);
+        }
+        let limit = self.driver.max_rewrites.unwrap_or(u64::MAX);
+        self.next_pause = limit.min(self.rewrites + PROGRESS_INTERVAL);
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn replace_uses(&mut self, ir: &mut I, old: I::Value, new: I::Value) {
+        for user in ir.users(old) {
+            self.budget.work += 1;
+            self.worklist.push(ir, user);
+        }
+        ir.replace_uses(old, new);
+    }
+
+    #[inline]
+    fn erase(&mut self, ir: &mut I, op: I::Op) {
+        if self.worklist.has_nested_ops() && ir.region_count(op) != 0 {
+            return self.erase_tree(ir, op);
+        }
+        for operand in ir.operands(op) {
+            if let Some(producer) = ir.defining_op(operand)
+                && !self.worklist.is_pending(ir, producer)
+                && has_one_user_at_most(ir.users(operand).filter(|&user| user != op))
+            {
+                self.worklist.push(ir, producer);
+            }
+        }
+        self.budget.note_erased(self.worklist.remove(ir, op));
+        ir.erase(op);
+    }
+
+    /// Erases an op with regions. As in MLIR, its nested ops go first, from last to first.
+    #[inline(never)]
+    fn erase_tree(&mut self, ir: &mut I, root: I::Op) {
+        let mut ops = Vec::new();
+        walk_tree(ir, root, Order::Pre, &mut |op| ops.push(op));
+        let inside: rustc_hash::FxHashSet<_> = ops.iter().copied().collect();
+        self.operands.clear();
+        for &op in ops.iter().rev() {
+            let is_outside = |&value: &I::Value| {
+                (ir.defining_op(value)).is_some_and(|producer| !inside.contains(&producer))
+            };
+            self.operands.extend(ir.operands(op).filter(is_outside));
+            self.budget.note_erased(self.worklist.remove(ir, op));
+        }
+        ir.erase(root);
+        for &operand in &self.operands {
+            if let Some(producer) = ir.defining_op(operand)
+                && has_one_user_at_most(ir.users(operand))
+            {
+                self.worklist.push(ir, producer);
+            }
+        }
+    }
+}
+
+#[inline]
+fn has_one_user_at_most<Op: Eq>(mut users: impl Iterator<Item = Op>) -> bool {
+    users
+        .next()
+        .is_none_or(|first| users.all(|user| user == first))
+}
+
+/// Tries the folds and rules for `op`, and returns the one whose edits are pending in `rewriter`.
+#[inline]
+pub(super) fn try_steps<I: Ir>(
+    driver: &Driver<'_, I>,
+    plan: &Plan,
+    rewriter: &mut Rewriter<'_, I>,
+    entry: &OpEntry,
+    op: I::Op,
+    trail: &mut [bool],
+) -> Option<usize> {
+    rewriter.root = op;
+    plan.steps(entry).iter().find_map(|step| match *step {
+        Step::Rules {
+            source,
+            kind,
+            ref window,
+        } => {
+            rewriter.window = window.clone();
+            try_source(&driver.sources[source], rewriter, kind, trail)
+                .then(|| plan.first_rules[source] + rewriter.fired)
+        }
+        Step::Folder { folder, when, rule } => {
+            fold::with_folder(driver.folders[folder], when, &plan.table, rewriter).then_some(rule)
+        }
+        Step::TraitFold { rule } => {
+            fold::by_traits(entry.traits, &plan.table, rewriter).then_some(rule)
+        }
+    })
+}
+
+/// Tries the rules of `source` that are in the rewriter's window.
+#[inline]
+pub(super) fn try_source<I: Ir>(
+    source: &Source<'_, I>,
+    rewriter: &mut Rewriter<'_, I>,
+    kind: usize,
+    trail: &mut [bool],
+) -> bool {
+    let op = rewriter.root;
+    match source {
+        Source::Set(set) => set.rewrite(rewriter, kind, op, trail),
+        Source::Pattern(pattern) => rewriter.attempt(0, |rewriter| (pattern.rewrite)(rewriter, op)),
+    }
+}

@@ -1,0 +1,220 @@
+//! Works out once, for each op name, what to try on such an op and in which order.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::{Driver, RuleName, Source};
+use crate::op_table::{ANY_PRODUCER, CONSTANT_PRODUCER, OpEntry, OpTable};
+use crate::{FoldWhen, Ir, Name, RuleSetInfo, Traits};
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub table: OpTable,
+    steps: Vec<Step>,
+    /// Every rule and fold. Statistics are kept by the index in this list.
+    pub rules: Vec<RuleName>,
+    /// For each source, the index in `rules` of its first rule.
+    pub first_rules: Vec<usize>,
+    /// The length that the longest trail needs.
+    pub trail_len: usize,
+    producer_bits: u32,
+}
+
+#[derive(Clone)]
+pub(super) enum Step {
+    Folder {
+        folder: usize,
+        when: FoldWhen,
+        rule: usize,
+    },
+    TraitFold {
+        rule: usize,
+    },
+    /// The rules of one source whose indices are in `window`.
+    Rules {
+        source: usize,
+        kind: usize,
+        window: Range<usize>,
+    },
+}
+
+/// A rule in the list of those that are tried on one op name.
+#[derive(Clone, Copy)]
+struct Candidate {
+    benefit: i64,
+    source: usize,
+    kind: usize,
+    index: usize,
+}
+
+/// What to try on one op name, before it is put in order.
+#[derive(Clone, Default)]
+struct Draft {
+    folds: Vec<Step>,
+    candidates: Vec<Candidate>,
+}
+
+impl Plan {
+    pub fn new<I: Ir>(driver: &Driver<'_, I>) -> Self {
+        let mut plan = Self::default();
+        let mut drafts = Vec::new();
+        let mut any_op = Vec::new();
+        for (source, origin) in driver.sources.iter().enumerate() {
+            plan.first_rules.push(plan.rules.len());
+            match origin {
+                Source::Set(set) => plan.add_set(&mut drafts, source, set.info()),
+                Source::Pattern(pattern) => {
+                    plan.rules.push(RuleName::hand_written(&pattern.name));
+                    let candidate = Candidate {
+                        benefit: pattern.benefit,
+                        source,
+                        kind: 0,
+                        index: 0,
+                    };
+                    match pattern.root {
+                        Some(root) => {
+                            plan.table.entry(root).wants |= ANY_PRODUCER;
+                            draft(&mut drafts, root).candidates.push(candidate);
+                        }
+                        None => any_op.push(candidate),
+                    }
+                }
+            }
+        }
+        if driver.fold {
+            plan.add_folds(&mut drafts, driver);
+        }
+        drafts.resize(plan.table.entries.len() + 1, Draft::default());
+        let entries = plan.table.entries.iter_mut();
+        for (entry, draft) in entries.chain([&mut plan.table.other]).zip(drafts) {
+            order_steps(&mut plan.steps, entry, draft, &any_op);
+        }
+        plan
+    }
+
+    #[inline]
+    pub fn steps(&self, entry: &OpEntry) -> &[Step] {
+        &self.steps[entry.steps.start as usize..entry.steps.end as usize]
+    }
+
+    fn add_set(&mut self, drafts: &mut Vec<Draft>, source: usize, info: &'static RuleSetInfo) {
+        self.trail_len = self.trail_len.max(info.checks.len());
+        for (kind, definition) in info.ops.iter().enumerate() {
+            let entry = self.table.entry(definition.name.get());
+            if entry.definition.is_none() {
+                entry.definition = Some(definition);
+                entry.defined_by = (source as u32, kind as u32);
+                entry.traits = definition.traits;
+                if definition.traits.has(Traits::CONSTANT) {
+                    entry.produces |= CONSTANT_PRODUCER;
+                }
+            }
+        }
+        for (index, rule) in info.rules.iter().enumerate() {
+            self.rules.push(RuleName::generated(rule));
+            let root = info.ops[rule.root].name.get();
+            let wants = (rule.producers.iter())
+                .map(|&kind| self.producer_bit(info.ops[kind].name.get()))
+                .reduce(|all, bit| all | bit);
+            self.table.entry(root).wants |= wants.unwrap_or(ANY_PRODUCER);
+            draft(drafts, root).candidates.push(Candidate {
+                benefit: rule.benefit,
+                source,
+                kind: rule.root,
+                index,
+            });
+        }
+    }
+
+    fn add_folds<I: Ir>(&mut self, drafts: &mut Vec<Draft>, driver: &Driver<'_, I>) {
+        for (folder, hook) in driver.folders.iter().enumerate() {
+            for (name, when) in hook.ops() {
+                let wants = match when {
+                    FoldWhen::ConstantOperand => CONSTANT_PRODUCER,
+                    FoldWhen::Always => ANY_PRODUCER,
+                };
+                self.add_fold(drafts, name, wants, |rule| Step::Folder {
+                    folder,
+                    when,
+                    rule,
+                });
+            }
+        }
+        for index in 0..self.table.entries.len() {
+            let Some(definition) = self.table.entries[index].definition else {
+                continue;
+            };
+            let (name, traits) = (definition.name.get(), definition.traits);
+            let mut wants = 0;
+            if traits.has(Traits::COMMUTATIVE) {
+                wants |= CONSTANT_PRODUCER;
+            }
+            if traits.has(Traits::INVOLUTION) {
+                wants |= self.producer_bit(name);
+            }
+            if traits.has(Traits::IDEMPOTENT) {
+                wants |= ANY_PRODUCER;
+            }
+            if wants != 0 {
+                self.add_fold(drafts, name, wants, |rule| Step::TraitFold { rule });
+            }
+        }
+    }
+
+    fn add_fold(
+        &mut self,
+        drafts: &mut Vec<Draft>,
+        name: Name,
+        wants: u64,
+        step: impl FnOnce(usize) -> Step,
+    ) {
+        let entry = self.table.entry(name);
+        if entry.traits.has(Traits::CONSTANT) {
+            return;
+        }
+        entry.wants |= wants;
+        let folds = &mut draft(drafts, name).folds;
+        let rule = match folds.first() {
+            Some(Step::Folder { rule, .. }) => *rule,
+            _ => {
+                self.rules.push(RuleName::fold(name));
+                self.rules.len() - 1
+            }
+        };
+        folds.push(step(rule));
+    }
+
+    /// Names share bits once those run out, which only makes the seeding test less sharp.
+    fn producer_bit(&mut self, name: Name) -> u64 {
+        let entry = self.table.entry(name);
+        if entry.produces & !CONSTANT_PRODUCER == 0 {
+            entry.produces |= CONSTANT_PRODUCER << (1 + self.producer_bits % 62);
+            self.producer_bits += 1;
+        }
+        entry.produces & !CONSTANT_PRODUCER
+    }
+}
+
+fn draft(drafts: &mut Vec<Draft>, name: Name) -> &mut Draft {
+    drafts.resize(drafts.len().max(name.index() + 1), Draft::default());
+    &mut drafts[name.index()]
+}
+
+/// Neighbours from one set become one step, so that a set on its own costs one call.
+fn order_steps(steps: &mut Vec<Step>, entry: &mut OpEntry, mut draft: Draft, any_op: &[Candidate]) {
+    let start = steps.len() as u32;
+    steps.append(&mut draft.folds);
+    draft.candidates.extend(any_op);
+    (draft.candidates).sort_by_key(|candidate| Reverse(candidate.benefit));
+    for run in draft.candidates.chunk_by(|a, b| a.source == b.source) {
+        steps.push(Step::Rules {
+            source: run[0].source,
+            kind: run[0].kind,
+            window: run[0].index..run[run.len() - 1].index + 1,
+        });
+    }
+    entry.steps = start..steps.len() as u32;
+    if !any_op.is_empty() {
+        entry.wants |= ANY_PRODUCER;
+    }
+}
