@@ -1,0 +1,79 @@
+//! Reading the fields of an encoded `NodeDef`.
+
+use crate::proto::schema::{attr_value, map_entry, node_def};
+use crate::proto::wire;
+use crate::values::data_type::DataType;
+use crate::values::shape::{self, Dimensions};
+
+/// The attribute in which TensorFlow may record the shapes that it inferred.
+pub(crate) const OUTPUT_SHAPES: &str = "_output_shapes";
+
+/// The attributes of a node or a function's argument, as names and encoded `AttrValue`s.
+pub(crate) struct Attributes<'a>(smallvec::SmallVec<[(&'a [u8], &'a [u8]); 8]>);
+
+impl<'a> Attributes<'a> {
+    pub fn of_node(node: &'a [u8]) -> Self {
+        Self::of_map(node, node_def::ATTR)
+    }
+
+    pub fn of_map(message: &'a [u8], field: u32) -> Self {
+        let split = |entry| {
+            (
+                wire::bytes(entry, map_entry::KEY),
+                wire::bytes(entry, map_entry::VALUE),
+            )
+        };
+        Self(wire::repeated(message, field).map(split).collect())
+    }
+
+    /// The entries in the file's order. Of two with one name, the later counts.
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        (self.0.iter()).filter_map(|&(name, value)| Some((str::from_utf8(name).ok()?, value)))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a [u8]> {
+        let entry = self.0.iter().rfind(|entry| entry.0 == name.as_bytes());
+        entry.map(|entry| entry.1)
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.get(name)
+            .is_some_and(|value| wire::varint(value, attr_value::BOOL) != 0)
+    }
+
+    pub fn data_type(&self, name: &str) -> Option<DataType> {
+        DataType::from_number(wire::varint(self.get(name)?, attr_value::TYPE))
+    }
+
+    /// The field `kind` of the value called `name`, if the value is of that kind.
+    pub fn message(&self, name: &str, kind: u32) -> Option<&'a [u8]> {
+        wire::repeated(self.get(name)?, kind).last()
+    }
+
+    pub fn shape(&self, name: &str) -> Option<Dimensions> {
+        shape::decode(self.message(name, attr_value::SHAPE)?)
+    }
+
+    /// The encoded shape of each output, if they are recorded.
+    pub fn output_shapes(&self) -> Vec<&'a [u8]> {
+        let list = self.message(OUTPUT_SHAPES, attr_value::LIST);
+        wire::repeated(list.unwrap_or_default(), attr_value::SHAPE).collect()
+    }
+}
+
+/// Whether an attribute says where or how a node runs, as `_class` and `_XlaCompile` do, and so
+/// holds for the nodes that replace it. The exceptions describe one op or its arguments.
+pub(crate) fn is_inherited(name: &str) -> bool {
+    name.starts_with('_')
+        && !matches!(
+            name,
+            OUTPUT_SHAPES
+                | "_handle_dtypes"
+                | "_handle_shapes"
+                | "_kernel"
+                | "_gradient_op_type"
+                | "_input_hostmem"
+                | "_output_hostmem"
+                | "_read_only_resource_inputs"
+        )
+}

@@ -1,0 +1,218 @@
+//! What a GraphDef leaves to TensorFlow's registry: the types, names and effects of an op's
+//! inputs and outputs.
+
+pub(crate) mod shapes;
+mod table;
+
+use std::sync::LazyLock;
+
+use drr_runtime::{Attr, Type};
+use prost::encoding::WireType;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::node_def::Attributes;
+use crate::proto::schema::attr_value;
+use crate::proto::wire;
+use crate::values::data_type::DataType;
+use shapes::ShapeRule;
+
+pub(crate) use table::{is_commutative, yields_reference};
+
+/// The signature that a group of ops shares.
+pub(crate) struct Signature {
+    inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    pub shape: ShapeRule,
+    pub role: Role,
+}
+
+/// What rules may do with an op.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Its outputs depend on its inputs alone.
+    Pure,
+    /// It reads a variable.
+    Reads,
+    /// It writes a variable.
+    Writes,
+    /// It only gives its outputs their types: rules neither match nor build it.
+    Structural,
+}
+
+enum Input {
+    One(TypeSource),
+    /// As many inputs of one type as the named attribute says.
+    Counted(&'static str, TypeSource),
+    /// An input for each type that the named attribute lists.
+    Listed(&'static str),
+}
+
+pub(crate) struct Output {
+    /// The name by which nodes in a function refer to it.
+    pub name: &'static str,
+    pub data_type: TypeSource,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum TypeSource {
+    Fixed(DataType),
+    Attribute {
+        name: &'static str,
+        default: Option<DataType>,
+    },
+}
+
+static SIGNATURES: LazyLock<Vec<Signature>> =
+    LazyLock::new(|| table::GROUPS.iter().map(Signature::parse).collect());
+
+static BY_OP: LazyLock<FxHashMap<&str, &Signature>> = LazyLock::new(|| {
+    (table::GROUPS.iter().zip(&*SIGNATURES))
+        .flat_map(|(group, signature)| group.ops.split_whitespace().map(move |op| (op, signature)))
+        .collect()
+});
+
+/// Each op that rules can meet in a graph, with its signature, such as `T T -> z:T` for `AddV2`.
+pub fn known_ops() -> impl Iterator<Item = (&'static str, &'static str)> {
+    (table::GROUPS.iter())
+        .flat_map(|group| group.ops.split_whitespace().map(|op| (op, group.signature)))
+}
+
+impl Signature {
+    pub fn of(op: &str) -> Option<&'static Signature> {
+        BY_OP.get(op).copied()
+    }
+
+    fn parse(group: &table::Group) -> Self {
+        let (inputs, outputs) = group
+            .signature
+            .split_once("->")
+            .expect("a signature has an arrow");
+        let input = |text: &'static str| match text.split_once('*') {
+            None => Input::One(TypeSource::parse(text)),
+            Some(("", list)) => Input::Listed(list),
+            Some((count, item)) => Input::Counted(count, TypeSource::parse(item)),
+        };
+        let output = |text: &'static str| {
+            let (name, data_type) = text.split_once(':').expect("an output has a name");
+            Output {
+                name,
+                data_type: TypeSource::parse(data_type),
+            }
+        };
+        Self {
+            inputs: inputs.split_whitespace().map(input).collect(),
+            outputs: outputs.split_whitespace().map(output).collect(),
+            shape: group.shape,
+            role: group.role,
+        }
+    }
+
+    /// The types of a node's inputs by its attributes, if they are all given and `count` many.
+    pub fn input_types(
+        &self,
+        attributes: &Attributes<'_>,
+        count: usize,
+    ) -> Option<SmallVec<[DataType; 8]>> {
+        let mut types = SmallVec::new();
+        for input in &self.inputs {
+            match *input {
+                Input::One(source) => types.push(source.resolve(attributes)?),
+                Input::Counted(name, source) => {
+                    let length = wire::varint(attributes.get(name)?, attr_value::INT);
+                    let length = usize::try_from(length)
+                        .ok()
+                        .filter(|&length| length <= count)?;
+                    types.extend(std::iter::repeat_n(source.resolve(attributes)?, length));
+                }
+                Input::Listed(name) => {
+                    let list = attributes.message(name, attr_value::LIST)?;
+                    for number in wire::numbers(list, attr_value::TYPE, WireType::Varint) {
+                        types.push(DataType::from_number(number)?);
+                    }
+                }
+            }
+        }
+        (types.len() == count).then_some(types)
+    }
+
+    /// Whether MLIR leaves out the attribute, because the op's types imply it.
+    pub fn derives(&self, attribute: &str) -> bool {
+        let gives =
+            |source| matches!(source, TypeSource::Attribute { name, .. } if name == attribute);
+        self.outputs.iter().any(|output| gives(output.data_type))
+            || self.inputs.iter().any(|input| match *input {
+                Input::One(source) => gives(source),
+                Input::Counted(name, source) => name == attribute || gives(source),
+                Input::Listed(name) => name == attribute,
+            })
+    }
+
+    /// The attributes that these types imply, or `None` if they do not fit the signature.
+    pub fn derived_attributes(
+        &self,
+        inputs: &[Type],
+        outputs: &[Type],
+    ) -> Option<Vec<(&'static str, Attr)>> {
+        let mut derived = Vec::new();
+        // No signature has two lists.
+        let list_length = (inputs.len() + 1).saturating_sub(self.inputs.len());
+        let mut inputs = inputs.iter().copied();
+        for input in &self.inputs {
+            match *input {
+                Input::One(source) => source.bind(inputs.next()?, &mut derived)?,
+                Input::Counted(name, source) => {
+                    derived.push((name, Attr::i64(list_length as i64)));
+                    for ty in inputs.by_ref().take(list_length) {
+                        source.bind(ty, &mut derived)?;
+                    }
+                }
+                Input::Listed(name) => {
+                    let types = inputs.by_ref().take(list_length).map(type_attribute);
+                    derived.push((name, Attr::array(&types.collect::<Option<Vec<_>>>()?)));
+                }
+            }
+        }
+        for (output, &ty) in self.outputs.iter().zip(outputs) {
+            output.data_type.bind(ty, &mut derived)?;
+        }
+        (inputs.next().is_none() && outputs.len() == self.outputs.len()).then_some(derived)
+    }
+}
+
+impl TypeSource {
+    fn parse(text: &'static str) -> Self {
+        let (name, default) = text.split_once('=').unwrap_or((text, ""));
+        let default = DataType::from_name(default);
+        DataType::from_name(name).map_or(Self::Attribute { name, default }, Self::Fixed)
+    }
+
+    pub fn resolve(self, attributes: &Attributes<'_>) -> Option<DataType> {
+        match self {
+            Self::Fixed(data_type) => Some(data_type),
+            Self::Attribute { name, default } if attributes.get(name).is_none() => default,
+            Self::Attribute { name, .. } => attributes.data_type(name),
+        }
+    }
+
+    fn bind(self, ty: Type, derived: &mut Vec<(&'static str, Attr)>) -> Option<()> {
+        let fits = match self {
+            Self::Fixed(data_type) => DataType::of(ty)? == data_type,
+            Self::Attribute { name, .. } => {
+                let value = type_attribute(ty)?;
+                let earlier = derived
+                    .iter()
+                    .find(|entry| entry.0 == name)
+                    .map(|entry| entry.1);
+                derived.extend(earlier.is_none().then_some((name, value)));
+                earlier.is_none_or(|earlier| earlier == value)
+            }
+        };
+        (fits && ty.is_tensor()).then_some(())
+    }
+}
+
+/// The value of a `T` attribute for a tensor of type `ty`.
+pub(crate) fn type_attribute(ty: Type) -> Option<Attr> {
+    Some(Attr::of_type(DataType::of(ty)?.element_type()))
+}

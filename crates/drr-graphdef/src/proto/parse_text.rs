@@ -1,0 +1,126 @@
+//! From the text format to the binary one.
+//!
+//! `prost-reflect` parses. A scan of the brackets goes before it, because it has no limit on
+//! nesting and keeps no positions, and so that it holds one node at a time.
+
+use std::ops::Range;
+
+use miette::Diagnostic;
+use prost::Message;
+use prost_reflect::DynamicMessage;
+
+use super::{MAX_NESTING, schema};
+use crate::error::{Error, TextPosition, shortened};
+
+/// A text file as binary, with where its nodes stood.
+pub(crate) struct Converted {
+    pub encoded: Vec<u8>,
+    pub positions: NodePositions,
+}
+
+#[derive(Default)]
+pub(crate) struct NodePositions {
+    pub graph: Vec<TextPosition>,
+    /// The nodes of all functions, in the file's order.
+    pub functions: Vec<TextPosition>,
+}
+
+pub(crate) fn to_binary(text: &str) -> Result<Converted, Error> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let outline = Outline::scan(text)?;
+    let mut encoded = Vec::new();
+    for part in outline.parts {
+        let message =
+            DynamicMessage::parse_text_format(schema::GRAPH_DEF.clone(), &text[part.clone()])
+                .map_err(|error| {
+                    let label = error.labels().and_then(|mut labels| labels.next());
+                    let offset = label.map_or(text[..part.end].trim_end().len(), |label| {
+                        part.start + label.offset()
+                    });
+                    Error::in_text(text, offset, shortened(&error.to_string()))
+                })?;
+        message
+            .encode(&mut encoded)
+            .expect("a vector grows as needed");
+    }
+    Ok(Converted {
+        encoded,
+        positions: outline.positions,
+    })
+}
+
+#[derive(Default)]
+struct Outline {
+    /// The text, cut before each top-level field that follows a message.
+    parts: Vec<Range<usize>>,
+    positions: NodePositions,
+}
+
+impl Outline {
+    fn scan(text: &str) -> Result<Outline, Error> {
+        let bytes = text.as_bytes();
+        let mut outline = Outline::default();
+        let mut cursor = TextPosition::START;
+        // The field names of the open messages. Each item of `node: [{}, {}]` gets the same name.
+        let mut open: Vec<Range<usize>> = Vec::new();
+        let mut name = 0..0;
+        let (mut part_start, mut follows_message) = (0, false);
+        let mut offset = 0;
+        while let Some(&byte) = bytes.get(offset) {
+            let start = offset;
+            offset += 1;
+            match byte {
+                b'"' | b'\'' => offset = string_end(bytes, offset, byte),
+                b'#' => {
+                    offset = memchr::memchr(b'\n', &bytes[offset..])
+                        .map_or(bytes.len(), |length| offset + length);
+                }
+                b'{' | b'<' => {
+                    if open.len() == MAX_NESTING {
+                        let message = format!("messages nest more than {MAX_NESTING} deep");
+                        return Err(Error::in_text(text, start, message));
+                    }
+                    let positions = match (open.len(), &bytes[name.clone()]) {
+                        (0, b"node") => Some(&mut outline.positions.graph),
+                        (2, b"node_def") => Some(&mut outline.positions.functions),
+                        _ => None,
+                    };
+                    if let Some(positions) = positions {
+                        let is_first_item = name.start > cursor.offset || positions.is_empty();
+                        let place = if is_first_item { name.start } else { start };
+                        cursor = cursor.advanced(text, place.max(cursor.offset));
+                        positions.push(cursor);
+                    }
+                    open.push(name.clone());
+                }
+                b'}' | b'>' => {
+                    name = open.pop().unwrap_or(name);
+                    follows_message = open.is_empty();
+                }
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+                    offset += bytes[offset..].iter().take_while(is_word).count();
+                    name = start..offset;
+                    if open.is_empty() && std::mem::take(&mut follows_message) {
+                        outline.parts.push(part_start..start);
+                        part_start = start;
+                    }
+                }
+                _ => {}
+            }
+        }
+        outline.parts.push(part_start..bytes.len());
+        Ok(outline)
+    }
+}
+
+/// The offset after the string whose content starts at `offset`.
+fn string_end(bytes: &[u8], mut offset: usize, quote: u8) -> usize {
+    while let Some(&byte) = bytes.get(offset) {
+        offset += if byte == b'\\' { 2 } else { 1 };
+        if byte == quote || byte == b'\n' {
+            break;
+        }
+    }
+    offset
+}
