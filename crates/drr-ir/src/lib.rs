@@ -3,6 +3,8 @@
 mod body;
 mod document;
 pub mod limits;
+#[cfg(feature = "opt")]
+pub mod opt;
 mod parse;
 mod print;
 mod short_form;

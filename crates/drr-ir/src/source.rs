@@ -1,7 +1,7 @@
 //! Lines and columns of an input, and messages that point into it.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -17,7 +17,7 @@ const CONTEXT: usize = 80;
 pub struct SourceText<'a> {
     name: String,
     bytes: Cow<'a, [u8]>,
-    line_starts: OnceCell<Vec<usize>>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl<'a> SourceText<'a> {
@@ -26,7 +26,7 @@ impl<'a> SourceText<'a> {
         Self {
             name: name.into(),
             bytes: bytes.into(),
-            line_starts: OnceCell::new(),
+            line_starts: OnceLock::new(),
         }
     }
 

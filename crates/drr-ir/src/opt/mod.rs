@@ -1,0 +1,173 @@
+//! The `main` of a tool that applies rule sets to a file.
+//!
+//! ```no_run
+//! # use drr_ir::{Body, opt::Tool};
+//! # fn rules() -> Box<dyn drr_runtime::RuleSet<Body>> { unreachable!() }
+//! fn main() -> std::process::ExitCode {
+//!     Tool::new("my-opt")
+//!         .rule_set("simplify", "Removes needless ops", rules)
+//!         .default_rules(&["simplify"])
+//!         .main()
+//! }
+//! ```
+
+mod arguments;
+mod catalog;
+mod clock;
+mod job;
+mod mlir;
+mod output;
+mod progress;
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Args, FromArgMatches};
+use drr_runtime::{Folder, RuleSet};
+
+pub use self::arguments::Arguments;
+pub use self::catalog::Catalog;
+use self::clock::Clock;
+pub use self::job::{Failure, Job, Places, Program};
+use crate::Body;
+
+/// A kind of file besides MLIR text, with an IR of its own.
+pub trait Format {
+    /// Whether the name of a file says that it is of this kind.
+    fn claims(&self, path: &Path) -> bool;
+
+    /// Reads the job's input, transforms it and writes it.
+    fn run(&self, job: &mut Job<'_>) -> Result<(), Failure>;
+}
+
+/// A command that reads a program, verifies it, applies rule sets and prints it.
+///
+/// Its work is compiled in this crate, so a crate that uses it compiles only its own rules.
+pub struct Tool {
+    name: &'static str,
+    catalog: Catalog<Body>,
+    descriptions: Vec<String>,
+    default_rules: Vec<String>,
+    formats: Vec<Box<dyn Format>>,
+}
+
+impl Tool {
+    /// A tool with no rule sets. `name` is that of the program.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, catalog: Catalog::default(), descriptions: Vec::new(), default_rules: Vec::new(), formats: Vec::new() }
+    }
+
+    /// Offers a set to `--rules`. The input is verified against its ops, selected or not.
+    #[must_use]
+    pub fn rule_set(mut self, name: &str, description: &str, make: impl FnOnce() -> Box<dyn RuleSet<Body>>) -> Self {
+        self.catalog.add_rule_set(name, make());
+        self.descriptions.push(description.to_owned());
+        self
+    }
+
+    /// The sets to apply if there is no `--rules`.
+    #[must_use]
+    pub fn default_rules(mut self, names: &[&str]) -> Self {
+        self.default_rules = names.iter().map(|&name| name.to_owned()).collect();
+        self
+    }
+
+    /// Adds a dialect's folds, which run with any rule set.
+    #[must_use]
+    pub fn folder(mut self, folder: impl Folder<Body> + 'static) -> Self {
+        self.catalog.add_folder(Box::new(folder));
+        self
+    }
+
+    /// Adds a kind of file.
+    #[must_use]
+    pub fn format(mut self, format: impl Format + 'static) -> Self {
+        self.formats.push(Box::new(format));
+        self
+    }
+
+    /// The list of rule sets, for the end of `--help`.
+    pub fn help(&self) -> String {
+        let width = self.catalog.names().map(str::len).max().unwrap_or(0);
+        let mut text = "Rule sets:".to_owned();
+        for (name, description) in self.catalog.names().zip(&self.descriptions) {
+            let is_default = self.default_rules.iter().any(|default| default == name);
+            _ = write!(text, "\n  {name:width$}  {description}{}", if is_default { " [default]" } else { "" });
+        }
+        text
+    }
+
+    /// Parses the process's arguments and runs.
+    pub fn main(&self) -> ExitCode {
+        let command = Arguments::augment_args(clap::Command::new(self.name));
+        let command = command.about("Applies rewrite rules to a program").after_help(self.help());
+        match Arguments::from_arg_matches(&command.get_matches()) {
+            Ok(arguments) => self.run(arguments),
+            Err(error) => error.exit(),
+        }
+    }
+
+    /// Runs, with messages on standard error. The status is 1 for bad input or rewriting that does
+    /// not end, and 2 for wrong usage.
+    pub fn run(&self, arguments: Arguments) -> ExitCode {
+        let (text, status) = match self.try_run(&arguments) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Input(text)) => (text, 1),
+            Err(Failure::Usage(text)) => (text, 2),
+        };
+        output::report(&text);
+        ExitCode::from(status)
+    }
+
+    fn try_run(&self, arguments: &Arguments) -> Result<(), Failure> {
+        let clock = Clock::start();
+        let selected = self.select(arguments.rules.as_ref().unwrap_or(&self.default_rules))?;
+        if let Some(rule) = &arguments.explain {
+            self.check_rule(rule, &selected)?;
+        }
+        let format_of = |path: &Path| self.formats.iter().position(|format| format.claims(path));
+        let format = format_of(&arguments.input);
+        if let Some(output) = &arguments.output
+            && format_of(output).is_some_and(|wanted| Some(wanted) != format)
+        {
+            let (input, output) = (arguments.input.display(), output.display());
+            return Err(Failure::usage(format!("{input} cannot be converted to the format of {output}")));
+        }
+        let mut job = Job::new(arguments, selected, clock);
+        let outcome = match format {
+            Some(format) => self.formats[format].run(&mut job),
+            None => mlir::run(&mut job, &self.catalog),
+        };
+        job.finish();
+        outcome
+    }
+
+    fn select<'a>(&self, names: &'a [String]) -> Result<Vec<&'a str>, Failure> {
+        let mut selected = Vec::new();
+        for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
+            if self.catalog.get(name).is_none() {
+                return Err(Failure::usage(format!("there is no rule set `{name}`\n\n{}", self.help())));
+            }
+            if !selected.contains(&name) {
+                selected.push(name);
+            }
+        }
+        Ok(selected)
+    }
+
+    /// Fails unless one of the `selected` sets has `rule`.
+    fn check_rule(&self, rule: &str, selected: &[&str]) -> Result<(), Failure> {
+        let rules_of = |set: &str| self.catalog.get(set).map_or(&[][..], |set| set.info().rules).iter().map(|rule| rule.name);
+        if selected.iter().any(|set| rules_of(set).any(|name| name == rule)) {
+            return Ok(());
+        }
+        let rules = self.catalog.names().flat_map(|set| rules_of(set).map(move |name| (name, set)));
+        let nearest = rules.min_by_key(|(name, _)| strsim::levenshtein(name, rule));
+        Err(Failure::usage(match nearest {
+            Some((name, set)) if name == rule => format!("`{rule}` is not being applied; add `--rules {set}`"),
+            Some((name, set)) => format!("there is no rule `{rule}`; the nearest is `{name}` in the set `{set}`"),
+            None => format!("there is no rule `{rule}`"),
+        }))
+    }
+}
