@@ -1,0 +1,101 @@
+//! What is read is printed, and means the same.
+
+use std::fmt::Write;
+
+use drr_ir::{Document, Locations, OpParts, SourceText, Syntax};
+use drr_runtime::{Ir, Name};
+
+use crate::{files, reprint};
+
+#[test]
+fn canonical_files_print_as_they_are_also_by_way_of_the_generic_form() {
+    for (path, text) in files("canonical") {
+        assert_eq!(reprint(&text, Syntax::Short).as_ref(), Ok(&text), "{path:?}");
+        let generic = reprint(&text, Syntax::Generic).unwrap();
+        assert!(generic.contains("\"builtin.module\"()"));
+        assert_eq!(reprint(generic, Syntax::Short), Ok(text), "{path:?}");
+    }
+}
+
+#[test]
+fn other_spellings_print_canonically() {
+    for (path, text) in files("rewritten") {
+        let printed = reprint(text, Syntax::Short).unwrap();
+        assert_eq!(reprint(&printed, Syntax::Short).as_ref(), Ok(&printed));
+        insta::assert_snapshot!(path.file_stem().unwrap().to_str(), printed);
+    }
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    for (path, text) in files("canonical") {
+        let variants = [
+            text.replace('\n', "\r\n").into_bytes(),
+            format!("\u{feff}{text}").into_bytes(),
+            text.replace("\n  \"", "\n\t\"").into_bytes(),
+            text.trim_end().into(),
+            format!("// naïve 日本語\n{text}// the end").into_bytes(),
+            [b"// caf\xE9\n", text.as_bytes()].concat(),
+        ];
+        for variant in variants {
+            assert_eq!(reprint(variant, Syntax::Short).as_ref(), Ok(&text), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn an_empty_file_is_an_empty_module() {
+    assert_eq!(reprint("", Syntax::Short).unwrap(), "module {\n}\n");
+    let generic = reprint("// nothing", Syntax::Generic).unwrap();
+    assert_eq!(generic, "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n");
+}
+
+/// The parser's window moves every 64 KiB or so, here in the middle of all kinds of text.
+#[test]
+fn long_input_reads_the_same_across_windows() {
+    let mut text = "module {\n  %0 = \"test.start\"() : () -> i32\n".to_owned();
+    for index in 1..1500 {
+        let (previous, lines) = (index - 1, "(a) ->\n".repeat(index % 40));
+        let attributes = format!("a = #test.long<{lines}>, b = dense<[{index}, 0]> : tensor<2xi32>");
+        writeln!(text, "  %{index} = \"test.step\"(%{previous}) {{{attributes}}} : (i32) -> i32").unwrap();
+    }
+    text += "}\n";
+    assert_eq!(reprint(text.replace(", ", ",\n"), Syntax::Short).as_ref(), Ok(&text));
+    let broken = text.replace("(%1498)", "(%x)");
+    let error = Document::parse(&broken).unwrap_err();
+    assert_eq!(Some(error.offset() as usize), broken.find("%x"));
+}
+
+#[test]
+fn aliases_of_aliases_are_not_expanded() {
+    let mut text = "#a0 = [1]\n".to_owned();
+    (1..=20).for_each(|level| writeln!(text, "#a{level} = [#a{0}, #a{0}]", level - 1).unwrap());
+    text += "\"test.use\"() {a = #a20} : () -> ()";
+    let printed = reprint(&text, Syntax::Short).unwrap();
+    assert!(printed.len() < 2 * text.len() && printed.contains("#a20 = [#a19, #a19]"), "{printed}");
+}
+
+#[test]
+fn all_locations_can_be_filled_in() {
+    let text = "\"a\"() : () -> () loc(\"kept\")\n  %0 = \"b\"() : () -> i1";
+    let source = SourceText::new("my \"file\"", text.as_bytes());
+    let document = Document::parse_part(&source, 0..text.len(), Locations::All).unwrap();
+    insta::assert_snapshot!(document.to_text(Syntax::Short), @r#"
+    module {
+      "a"() : () -> () loc("kept")
+      %0 = "b"() : () -> i1 loc("my \22file\22":2:8)
+    }
+    "#);
+}
+
+#[test]
+fn a_fused_location_lists_each_known_part_once() {
+    let locations = ["loc(\"x\")", "loc(unknown)", "", "loc(\"x\")", "loc(\"y\":1:2)"];
+    let mut document = Document::parse(locations.map(|location| format!("\"a\"() : () -> () {location}\n")).concat()).unwrap();
+    let body = &mut document.body;
+    let ops: Vec<_> = body.ops().collect();
+    let parts = OpParts { location: body.fused_location(&ops), ..OpParts::new(Name::new("new")) };
+    body.append_op(body.block(ops[0]), &parts).unwrap();
+    let printed = document.to_text(Syntax::Short);
+    assert!(printed.ends_with("\"new\"() : () -> () loc(fused[\"x\", \"y\":1:2])\n}\n"), "{printed}");
+}
