@@ -10,7 +10,10 @@ pub struct Catalog<I: Ir> {
 
 impl<I: Ir> Default for Catalog<I> {
     fn default() -> Self {
-        Self { sets: Vec::new(), folders: Vec::new() }
+        Self {
+            sets: Vec::new(),
+            folders: Vec::new(),
+        }
     }
 }
 
@@ -26,7 +29,10 @@ impl<I: Ir> Catalog<I> {
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&dyn RuleSet<I>> {
-        self.sets.iter().find(|(other, _)| other == name).map(|(_, set)| &**set)
+        self.sets
+            .iter()
+            .find(|(other, _)| other == name)
+            .map(|(_, set)| &**set)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -37,13 +43,18 @@ impl<I: Ir> Catalog<I> {
     pub(super) fn driver(&self, selected: &[&str]) -> Driver<'_, I> {
         let folders = self.folders.iter().filter(|_| !selected.is_empty());
         let driver = folders.fold(Driver::new(), |driver, folder| driver.folder(&**folder));
-        selected.iter().filter_map(|name| self.get(name)).fold(driver, Driver::rules)
+        selected
+            .iter()
+            .filter_map(|name| self.get(name))
+            .fold(driver, Driver::rules)
     }
 
     /// A driver that knows the ops of every set. The definitions of the `selected` come first.
     pub(super) fn verifier(&self, selected: &[&str]) -> Driver<'_, I> {
         let others = self.names().filter(|name| !selected.contains(name));
         let names = selected.iter().copied().chain(others);
-        names.filter_map(|name| self.get(name)).fold(Driver::new(), Driver::rules)
+        names
+            .filter_map(|name| self.get(name))
+            .fold(Driver::new(), Driver::rules)
     }
 }

@@ -19,7 +19,10 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn start() -> Self {
-        Self { phase_start: Instant::now(), totals: Default::default() }
+        Self {
+            phase_start: Instant::now(),
+            totals: Default::default(),
+        }
     }
 
     pub(super) fn end(&mut self, phase: Phase) {

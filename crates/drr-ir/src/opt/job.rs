@@ -46,7 +46,11 @@ pub trait Program<I: Ir> {
     fn explain(&mut self, driver: &Driver<'_, I>, rule: &str) -> Option<Explanation>;
 
     /// Rewrites every body, on at most `threads` threads.
-    fn rewrite(&mut self, driver: &Driver<'_, I>, threads: NonZeroUsize) -> Result<Report, RewriteError>;
+    fn rewrite(
+        &mut self,
+        driver: &Driver<'_, I>,
+        threads: NonZeroUsize,
+    ) -> Result<Report, RewriteError>;
 }
 
 /// Turns the [positions](Ir::position) of ops into words.
@@ -73,7 +77,13 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub(super) fn new(arguments: &'a Arguments, selected: Vec<&'a str>, clock: Clock) -> Self {
-        Self { arguments, selected, clock, report: None, explanations: String::new() }
+        Self {
+            arguments,
+            selected,
+            clock,
+            report: None,
+            explanations: String::new(),
+        }
     }
 
     /// The command line.
@@ -88,7 +98,8 @@ impl<'a> Job<'a> {
 
     /// What messages call the input.
     pub fn input_name(&self) -> String {
-        self.input_path().map_or("<stdin>".to_owned(), |path| path.display().to_string())
+        self.input_path()
+            .map_or("<stdin>".to_owned(), |path| path.display().to_string())
     }
 
     /// The file to write, or `None` for standard output.
@@ -102,22 +113,30 @@ impl<'a> Job<'a> {
         let too_large = || io::Error::other("its size exceeds the limit of 2 GiB");
         let read = || {
             let mut bytes = Vec::new();
-            let input: Box<dyn Read> = match self.input_path().map(std::fs::File::open).transpose()? {
-                Some(file) => {
-                    let size = Some(file.metadata()?.len()).filter(|&size| size <= limit);
-                    bytes.try_reserve_exact(size.ok_or_else(too_large)? as usize)?;
-                    Box::new(file)
-                }
-                None => Box::new(io::stdin().lock()),
-            };
+            let input: Box<dyn Read> =
+                match self.input_path().map(std::fs::File::open).transpose()? {
+                    Some(file) => {
+                        let size = Some(file.metadata()?.len()).filter(|&size| size <= limit);
+                        bytes.try_reserve_exact(size.ok_or_else(too_large)? as usize)?;
+                        Box::new(file)
+                    }
+                    None => Box::new(io::stdin().lock()),
+                };
             let size = input.take(limit + 1).read_to_end(&mut bytes)?;
-            (size as u64 <= limit).then_some(bytes).ok_or_else(too_large)
+            (size as u64 <= limit)
+                .then_some(bytes)
+                .ok_or_else(too_large)
         };
         read().map_err(|error| self.unreadable(&error))
     }
 
     /// Verifies, explains and rewrites `program` as the command line asks.
-    pub fn transform<I: Ir>(&mut self, catalog: &Catalog<I>, program: &mut dyn Program<I>, places: &dyn Places) -> Result<(), Failure> {
+    pub fn transform<I: Ir>(
+        &mut self,
+        catalog: &Catalog<I>,
+        program: &mut dyn Program<I>,
+        places: &dyn Places,
+    ) -> Result<(), Failure> {
         self.clock.end(Phase::Parse);
         let violations = match self.arguments.no_verify {
             true => Vec::new(),
@@ -133,13 +152,19 @@ impl<'a> Job<'a> {
     }
 
     /// Gives `write` the output, which is not buffered. A file is replaced only if it succeeds.
-    pub fn write_output(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    pub fn write_output(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let Some(path) = self.output_path() else {
             let mut stdout = io::stdout().lock();
             let outcome = write(&mut stdout).and_then(|()| stdout.flush());
-            return outcome.map_err(|error| Failure::input(format!("cannot write to standard output: {error}")));
+            return outcome.map_err(|error| {
+                Failure::input(format!("cannot write to standard output: {error}"))
+            });
         };
-        replace_file(path, write).map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
+        replace_file(path, write)
+            .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
     }
 
     /// Prints the reports that the command line asks for.
@@ -162,33 +187,61 @@ impl<'a> Job<'a> {
         Failure::input(format!("cannot read {}: {error}", self.input_name()))
     }
 
-    fn rewrite<I: Ir>(&mut self, catalog: &Catalog<I>, program: &mut dyn Program<I>, places: &dyn Places) -> Result<(), Failure> {
+    fn rewrite<I: Ir>(
+        &mut self,
+        catalog: &Catalog<I>,
+        program: &mut dyn Program<I>,
+        places: &dyn Places,
+    ) -> Result<(), Failure> {
         let arguments = self.arguments;
         let locate = |position| places.place(position);
         let trace = |entry: &TraceEntry<'_>| report(&entry.render(&locate));
         let progress = Progress::start();
         let advance = |rewrites| progress.advance(rewrites);
         let mut driver = catalog.driver(&self.selected).top_down(arguments.top_down);
-        if let Some(explanation) = arguments.explain.as_ref().and_then(|rule| program.explain(&driver, rule)) {
+        if let Some(explanation) = arguments
+            .explain
+            .as_ref()
+            .and_then(|rule| program.explain(&driver, rule))
+        {
             self.explanations += &explanation.render(&locate);
         }
         if let Some(limit) = arguments.max_rewrites {
-            driver = driver.max_rewrites(limit.saturating_sub(self.report.as_ref().map_or(0, Report::rewrites)));
+            driver = driver.max_rewrites(
+                limit.saturating_sub(self.report.as_ref().map_or(0, Report::rewrites)),
+            );
         }
-        driver = if arguments.trace { driver.trace(&trace) } else { driver.progress(&advance) };
-        let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok());
+        driver = if arguments.trace {
+            driver.trace(&trace)
+        } else {
+            driver.progress(&advance)
+        };
+        let threads = arguments
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok());
         match program.rewrite(&driver, threads.unwrap_or(NonZeroUsize::MIN)) {
             Ok(counts) => self.report.get_or_insert_default().merge(counts),
-            Err(error) => return Err(Failure::Input(self.render_error(error.position(), &error.to_string(), places))),
+            Err(error) => {
+                return Err(Failure::Input(self.render_error(
+                    error.position(),
+                    &error.to_string(),
+                    places,
+                )));
+            }
         }
         Ok(())
     }
 
     fn invalid(&self, violations: &[Violation], places: &dyn Places) -> Failure {
         let shown = violations.iter().take(MOST_VIOLATIONS);
-        let mut text: String = shown.map(|fault| self.render_error(fault.position, &fault.message, places)).collect();
+        let mut text: String = shown
+            .map(|fault| self.render_error(fault.position, &fault.message, places))
+            .collect();
         if violations.len() > MOST_VIOLATIONS {
-            text += &format!("note: these are the first {MOST_VIOLATIONS} of {} ops that fail verification\n", violations.len());
+            text += &format!(
+                "note: these are the first {MOST_VIOLATIONS} of {} ops that fail verification\n",
+                violations.len()
+            );
         }
         Failure::Input(text)
     }

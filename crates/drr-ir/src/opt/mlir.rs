@@ -1,11 +1,11 @@
 //! Runs a job on MLIR text.
 
-use std::sync::LazyLock;
-use std::num::NonZeroUsize;
 use std::fs::{self, File};
 use std::io::BufReader;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
 
@@ -20,16 +20,31 @@ type Source<'a> = &'a (dyn Fn() -> &'a SourceText<'a> + Sync);
 
 pub(super) fn run(job: &mut Job<'_>, catalog: &Catalog<Body>) -> Result<(), Failure> {
     let arguments = job.arguments();
-    let syntax = if arguments.generic { Syntax::Generic } else { Syntax::Short };
-    let locations = if arguments.print_locations { Locations::All } else { Locations::Written };
+    let syntax = if arguments.generic {
+        Syntax::Generic
+    } else {
+        Syntax::Short
+    };
+    let locations = if arguments.print_locations {
+        Locations::All
+    } else {
+        Locations::Written
+    };
     let path = &arguments.input;
-    let can_stream = job.input_path().is_some_and(Path::is_file) && !arguments.split_input_file && locations == Locations::Written;
+    let can_stream = job.input_path().is_some_and(Path::is_file)
+        && !arguments.split_input_file
+        && locations == Locations::Written;
     let document = if can_stream {
         // Reading the file again for a message keeps its text out of memory in the usual case.
         let name = job.input_name();
         let source = LazyLock::new(|| SourceText::new(name, fs::read(path).unwrap_or_default()));
         let file = File::open(path).map_err(|error| job.unreadable(&error))?;
-        transform(job, catalog, Document::read(&mut BufReader::new(file)), &|| &source)?
+        transform(
+            job,
+            catalog,
+            Document::read(&mut BufReader::new(file)),
+            &|| &source,
+        )?
     } else {
         let source = SourceText::new(job.input_name(), job.read_input()?);
         if arguments.split_input_file {
@@ -42,10 +57,21 @@ pub(super) fn run(job: &mut Job<'_>, catalog: &Catalog<Body>) -> Result<(), Fail
 }
 
 /// As in `mlir-opt`, a part that fails does not stop the others, and standard output gets them.
-fn run_parts(job: &mut Job<'_>, catalog: &Catalog<Body>, source: &SourceText<'_>, locations: Locations, syntax: Syntax) -> Result<(), Failure> {
+fn run_parts(
+    job: &mut Job<'_>,
+    catalog: &Catalog<Body>,
+    source: &SourceText<'_>,
+    locations: Locations,
+    syntax: Syntax,
+) -> Result<(), Failure> {
     let (mut texts, mut errors) = (Vec::new(), String::new());
     for part in parts(source.bytes()) {
-        match transform(job, catalog, Document::parse_part(source, part, locations), &|| source) {
+        match transform(
+            job,
+            catalog,
+            Document::parse_part(source, part, locations),
+            &|| source,
+        ) {
             Ok(document) => texts.push(document.to_text(syntax)),
             Err(Failure::Input(text)) => {
                 texts.push(String::new());
@@ -56,9 +82,15 @@ fn run_parts(job: &mut Job<'_>, catalog: &Catalog<Body>, source: &SourceText<'_>
         job.clock.end(Phase::Print);
     }
     if errors.is_empty() || job.output_path().is_none() {
-        job.write_output(|sink| sink.write_all(texts.join(&format!("{SPLIT_MARKER}\n")).as_bytes()))?;
+        job.write_output(|sink| {
+            sink.write_all(texts.join(&format!("{SPLIT_MARKER}\n")).as_bytes())
+        })?;
     }
-    if errors.is_empty() { Ok(()) } else { Err(Failure::Input(errors)) }
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::Input(errors))
+    }
 }
 
 /// A part starts with its marker, which it reads as a comment.
@@ -68,7 +100,12 @@ fn parts(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     ends.map(move |end| std::mem::replace(&mut start, end)..end)
 }
 
-fn transform(job: &mut Job<'_>, catalog: &Catalog<Body>, parsed: Result<Document, ParseError>, source: Source<'_>) -> Result<Document, Failure> {
+fn transform(
+    job: &mut Job<'_>,
+    catalog: &Catalog<Body>,
+    parsed: Result<Document, ParseError>,
+    source: Source<'_>,
+) -> Result<Document, Failure> {
     job.clock.end(Phase::Parse);
     let mut document = parsed.map_err(|error| Failure::Input(source().render(&error)))?;
     job.transform(catalog, &mut document.body, &source)?;
@@ -84,7 +121,11 @@ impl Program<Body> for Body {
         Body::explain(self, driver, rule)
     }
 
-    fn rewrite(&mut self, driver: &Driver<'_, Body>, threads: NonZeroUsize) -> Result<Report, RewriteError> {
+    fn rewrite(
+        &mut self,
+        driver: &Driver<'_, Body>,
+        threads: NonZeroUsize,
+    ) -> Result<Report, RewriteError> {
         Body::rewrite(self, driver, threads)
     }
 }

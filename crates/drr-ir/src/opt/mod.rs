@@ -55,12 +55,23 @@ pub struct Tool {
 impl Tool {
     /// A tool with no rule sets. `name` is that of the program.
     pub fn new(name: &'static str) -> Self {
-        Self { name, catalog: Catalog::default(), descriptions: Vec::new(), default_rules: Vec::new(), formats: Vec::new() }
+        Self {
+            name,
+            catalog: Catalog::default(),
+            descriptions: Vec::new(),
+            default_rules: Vec::new(),
+            formats: Vec::new(),
+        }
     }
 
     /// Offers a set to `--rules`. The input is verified against its ops, selected or not.
     #[must_use]
-    pub fn rule_set(mut self, name: &str, description: &str, make: impl FnOnce() -> Box<dyn RuleSet<Body>>) -> Self {
+    pub fn rule_set(
+        mut self,
+        name: &str,
+        description: &str,
+        make: impl FnOnce() -> Box<dyn RuleSet<Body>>,
+    ) -> Self {
         self.catalog.add_rule_set(name, make());
         self.descriptions.push(description.to_owned());
         self
@@ -93,7 +104,11 @@ impl Tool {
         let mut text = "Rule sets:".to_owned();
         for (name, description) in self.catalog.names().zip(&self.descriptions) {
             let is_default = self.default_rules.iter().any(|default| default == name);
-            _ = write!(text, "\n  {name:width$}  {description}{}", if is_default { " [default]" } else { "" });
+            _ = write!(
+                text,
+                "\n  {name:width$}  {description}{}",
+                if is_default { " [default]" } else { "" }
+            );
         }
         text
     }
@@ -101,7 +116,9 @@ impl Tool {
     /// Parses the process's arguments and runs.
     pub fn main(&self) -> ExitCode {
         let command = Arguments::augment_args(clap::Command::new(self.name));
-        let command = command.about("Applies rewrite rules to a program").after_help(self.help());
+        let command = command
+            .about("Applies rewrite rules to a program")
+            .after_help(self.help());
         match Arguments::from_arg_matches(&command.get_matches()) {
             Ok(arguments) => self.run(arguments),
             Err(error) => error.exit(),
@@ -132,7 +149,9 @@ impl Tool {
             && format_of(output).is_some_and(|wanted| Some(wanted) != format)
         {
             let (input, output) = (arguments.input.display(), output.display());
-            return Err(Failure::usage(format!("{input} cannot be converted to the format of {output}")));
+            return Err(Failure::usage(format!(
+                "{input} cannot be converted to the format of {output}"
+            )));
         }
         let mut job = Job::new(arguments, selected, clock);
         let outcome = match format {
@@ -145,9 +164,16 @@ impl Tool {
 
     fn select<'a>(&self, names: &'a [String]) -> Result<Vec<&'a str>, Failure> {
         let mut selected = Vec::new();
-        for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
+        for name in names
+            .iter()
+            .map(|name| name.trim())
+            .filter(|name| !name.is_empty())
+        {
             if self.catalog.get(name).is_none() {
-                return Err(Failure::usage(format!("there is no rule set `{name}`\n\n{}", self.help())));
+                return Err(Failure::usage(format!(
+                    "there is no rule set `{name}`\n\n{}",
+                    self.help()
+                )));
             }
             if !selected.contains(&name) {
                 selected.push(name);
@@ -158,15 +184,31 @@ impl Tool {
 
     /// Fails unless one of the `selected` sets has `rule`.
     fn check_rule(&self, rule: &str, selected: &[&str]) -> Result<(), Failure> {
-        let rules_of = |set: &str| self.catalog.get(set).map_or(&[][..], |set| set.info().rules).iter().map(|rule| rule.name);
-        if selected.iter().any(|set| rules_of(set).any(|name| name == rule)) {
+        let rules_of = |set: &str| {
+            self.catalog
+                .get(set)
+                .map_or(&[][..], |set| set.info().rules)
+                .iter()
+                .map(|rule| rule.name)
+        };
+        if selected
+            .iter()
+            .any(|set| rules_of(set).any(|name| name == rule))
+        {
             return Ok(());
         }
-        let rules = self.catalog.names().flat_map(|set| rules_of(set).map(move |name| (name, set)));
+        let rules = self
+            .catalog
+            .names()
+            .flat_map(|set| rules_of(set).map(move |name| (name, set)));
         let nearest = rules.min_by_key(|(name, _)| strsim::levenshtein(name, rule));
         Err(Failure::usage(match nearest {
-            Some((name, set)) if name == rule => format!("`{rule}` is not being applied; add `--rules {set}`"),
-            Some((name, set)) => format!("there is no rule `{rule}`; the nearest is `{name}` in the set `{set}`"),
+            Some((name, set)) if name == rule => {
+                format!("`{rule}` is not being applied; add `--rules {set}`")
+            }
+            Some((name, set)) => {
+                format!("there is no rule `{rule}`; the nearest is `{name}` in the set `{set}`")
+            }
             None => format!("there is no rule `{rule}`"),
         }))
     }

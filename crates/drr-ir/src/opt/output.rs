@@ -6,9 +6,13 @@ use std::path::Path;
 
 /// Gives `write` a new file beside `path`, which takes its place if all goes well. What cannot be
 /// replaced, such as a device or a pipe, is written directly.
-pub(super) fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // A link such as `/dev/stdout` may lead to a regular file that the shell has opened.
-    let is_descriptor = path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+    let is_descriptor =
+        path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
     let (target, permissions) = match fs::metadata(path) {
         Ok(old) if old.is_file() && !is_descriptor => {
             // Renaming would go around the old file's write protection.

@@ -20,7 +20,11 @@ struct State {
 
 impl Progress {
     pub(super) fn start() -> Self {
-        Self(Mutex::new(State { rewrites: 0, next_update: Instant::now() + FIRST_DELAY, is_shown: false }))
+        Self(Mutex::new(State {
+            rewrites: 0,
+            next_update: Instant::now() + FIRST_DELAY,
+            is_shown: false,
+        }))
     }
 
     pub(super) fn advance(&self, rewrites: u64) {

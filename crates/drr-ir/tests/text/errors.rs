@@ -13,7 +13,12 @@ fn error_of(text: impl AsRef<[u8]>) -> String {
 /// Each line of the file is one input.
 #[test]
 fn each_fault_is_shown_in_place() {
-    insta::assert_snapshot!(include_str!("errors.txt").lines().map(error_of).collect::<String>());
+    insta::assert_snapshot!(
+        include_str!("errors.txt")
+            .lines()
+            .map(error_of)
+            .collect::<String>()
+    );
 }
 
 #[test]
@@ -25,7 +30,10 @@ fn binary_input_is_named() {
 #[test]
 fn columns_do_not_depend_on_how_the_file_was_saved() {
     for text in ["\"a\"() ?\n", "\n\n\"a\"() ?\n"] {
-        assert_eq!(error_of(format!("\u{feff}{}", text.replace('\n', "\r\n"))), error_of(text));
+        assert_eq!(
+            error_of(format!("\u{feff}{}", text.replace('\n', "\r\n"))),
+            error_of(text)
+        );
     }
 }
 
@@ -37,7 +45,8 @@ fn a_failed_read_is_not_the_end_of_the_input() {
             Err(io::Error::other("the disk is gone"))
         }
     }
-    let error = Document::read(&mut BufReader::new(b"\"a\"() : () -> ()\n".chain(Broken))).unwrap_err();
+    let error =
+        Document::read(&mut BufReader::new(b"\"a\"() : () -> ()\n".chain(Broken))).unwrap_err();
     assert_eq!(error.message(), "cannot read on: the disk is gone");
 }
 
@@ -62,17 +71,25 @@ fn deep_nesting_is_refused_briefly() {
     ];
     for (start, open) in nestings {
         let error = error_of(format!("{start}{}", open.repeat(20_000)));
-        assert!(error.contains("exceeds the limit") && error.len() < 500, "{error}");
+        assert!(
+            error.contains("exceeds the limit") && error.len() < 500,
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn nesting_up_to_the_limits_is_read_and_printed() {
-    let nest = |open: &str, inside: &str, close: &str, depth| format!("{}{inside}{}", open.repeat(depth), close.repeat(depth));
+    let nest = |open: &str, inside: &str, close: &str, depth| {
+        format!("{}{inside}{}", open.repeat(depth), close.repeat(depth))
+    };
     let attribute = nest("{a = ", "unit", "}", limits::ATTRIBUTE_DEPTH);
     let innermost = format!("\"a\"() {attribute} : () -> ()");
     for (open, close) in [("\"a\"() ({", "}) : () -> ()"), ("func.func @f() {", "}")] {
-        let text = format!("module {{ {} }}", nest(open, &innermost, close, limits::REGION_DEPTH - 1));
+        let text = format!(
+            "module {{ {} }}",
+            nest(open, &innermost, close, limits::REGION_DEPTH - 1)
+        );
         let printed = reprint(text, Syntax::Short).unwrap();
         assert_eq!(reprint(&printed, Syntax::Short), Ok(printed));
     }
@@ -81,7 +98,10 @@ fn nesting_up_to_the_limits_is_read_and_printed() {
 #[test]
 fn brackets_that_need_no_recursion_have_no_limit() {
     let (open, close) = ("[".repeat(20_000), "]".repeat(20_000));
-    let attributes = format!("a = #test.deep<{open}{close}>, b = dense<{open}1, 2{close}> : tensor<{}2xi8>", "1x".repeat(19_999));
+    let attributes = format!(
+        "a = #test.deep<{open}{close}>, b = dense<{open}1, 2{close}> : tensor<{}2xi8>",
+        "1x".repeat(19_999)
+    );
     let text = format!("module {{\n  \"a\"() {{{attributes}}} : () -> ()\n}}\n");
     assert_eq!(reprint(&text, Syntax::Short), Ok(text));
 }
@@ -89,10 +109,15 @@ fn brackets_that_need_no_recursion_have_no_limit() {
 #[test]
 fn short_text_cannot_stand_for_a_huge_value() {
     let chain = |count, link: &dyn Fn(usize) -> String| -> String {
-        (1..count).map(|level| format!("#a{level} = {}\n", link(level - 1))).collect()
+        (1..count)
+            .map(|level| format!("#a{level} = {}\n", link(level - 1)))
+            .collect()
     };
     let texts = [
-        format!("#a0 = 1\n{}", chain(60, &|last| format!("[#a{last}, #a{last}]"))),
+        format!(
+            "#a0 = 1\n{}",
+            chain(60, &|last| format!("[#a{last}, #a{last}]"))
+        ),
         format!("#a0 = 1\n{}", chain(1000, &|last| format!("[#a{last}]"))),
         format!("#a = array<i65536: {}0>", "0, ".repeat(9000)),
     ];

@@ -10,7 +10,11 @@ use proptest::test_runner::RngSeed;
 use crate::{files, reprint};
 
 fn number_type() -> impl Strategy<Value = Type> + Clone {
-    let signedness = select(&[Signedness::Signless, Signedness::Signed, Signedness::Unsigned]);
+    let signedness = select(&[
+        Signedness::Signless,
+        Signedness::Signed,
+        Signedness::Unsigned,
+    ]);
     let width = prop_oneof![0..10_u32, 60..70_u32, 120..200_u32];
     prop_oneof![
         (width, signedness).prop_map(|(width, signedness)| Type::integer_with(width, signedness)),
@@ -24,20 +28,28 @@ fn any_type() -> impl Strategy<Value = Type> {
     let leaf = prop_oneof![
         number_type(),
         (shape, number_type()).prop_map(|(shape, element)| Type::tensor(&shape, element)),
-        select(&["a", "a<b>", "a b", "\"]\"", "a<1>b<2>", "1-", ""]).prop_map(|body| Type::dialect("test", body)),
+        select(&["a", "a<b>", "a b", "\"]\"", "a<1>b<2>", "1-", ""])
+            .prop_map(|body| Type::dialect("test", body)),
     ];
     leaf.prop_recursive(2, 6, 3, |inner| {
         prop_oneof![
             vec(inner.clone(), 0..3).prop_map(|types| Type::tuple(&types)),
-            (vec(inner.clone(), 0..3), vec(inner, 0..3)).prop_map(|(inputs, results)| Type::function(&inputs, &results)),
+            (vec(inner.clone(), 0..3), vec(inner, 0..3))
+                .prop_map(|(inputs, results)| Type::function(&inputs, &results)),
         ]
     })
 }
 
 fn number(ty: Type, bytes: &[u8]) -> Attr {
     Attr::new(match ty.float_kind() {
-        Some(kind) => AttrKind::Float { ty, value: ApFloat::from_le_bytes(kind, bytes) },
-        None => AttrKind::Integer { ty, value: ApInt::from_le_bytes(ty.bit_width().unwrap(), bytes) },
+        Some(kind) => AttrKind::Float {
+            ty,
+            value: ApFloat::from_le_bytes(kind, bytes),
+        },
+        None => AttrKind::Integer {
+            ty,
+            value: ApInt::from_le_bytes(ty.bit_width().unwrap(), bytes),
+        },
     })
 }
 
@@ -47,7 +59,11 @@ fn any_name() -> impl Strategy<Value = Name> {
 
 fn any_attribute() -> impl Strategy<Value = Attr> {
     let bytes = || vec(any::<u8>(), 0..26);
-    let dense = (number_type(), vec(select(&[0_i64, 1, 3, 11]), 0..3), vec(bytes(), 1..4));
+    let dense = (
+        number_type(),
+        vec(select(&[0_i64, 1, 3, 11]), 0..3),
+        vec(bytes(), 1..4),
+    );
     let leaf = prop_oneof![
         Just(Attr::unit()),
         (number_type(), bytes()).prop_map(|(ty, bytes)| number(ty, &bytes)),
@@ -56,7 +72,12 @@ fn any_attribute() -> impl Strategy<Value = Attr> {
         any_name().prop_map(|name| Attr::symbol(name.as_str())),
         dense.prop_map(|(element, shape, seeds)| {
             let count = shape.iter().product::<i64>() as usize;
-            let values: Vec<_> = seeds.iter().cycle().take(count).map(|seed| number(element, seed)).collect();
+            let values: Vec<_> = seeds
+                .iter()
+                .cycle()
+                .take(count)
+                .map(|seed| number(element, seed))
+                .collect();
             Attr::dense_from_attributes(Type::tensor(&shape, element), &values).unwrap()
         }),
     ];
@@ -83,16 +104,44 @@ fn op_plan(depth: u32) -> BoxedStrategy<OpPlan> {
         0 => Just(Vec::new()).boxed(),
         _ => vec((vec(any_type(), 0..2), vec(op_plan(depth - 1), 0..3)), 0..2).boxed(),
     };
-    let name = select(&["test.op", "odd \"name\"", "func.return", "func.call", "arith.constant"]);
-    (name, vec(any::<Index>(), 0..3), vec(any_type(), 0..3), any_attribute(), regions)
-        .prop_map(|(name, operands, results, attribute, regions)| OpPlan { name, operands, results, attribute, regions })
+    let name = select(&[
+        "test.op",
+        "odd \"name\"",
+        "func.return",
+        "func.call",
+        "arith.constant",
+    ]);
+    (
+        name,
+        vec(any::<Index>(), 0..3),
+        vec(any_type(), 0..3),
+        any_attribute(),
+        regions,
+    )
+        .prop_map(|(name, operands, results, attribute, regions)| OpPlan {
+            name,
+            operands,
+            results,
+            attribute,
+            regions,
+        })
         .boxed()
 }
 
-fn build(body: &mut Body, region: Region, arguments: &[Type], plans: &[OpPlan], mut visible: Vec<Value>) {
+fn build(
+    body: &mut Body,
+    region: Region,
+    arguments: &[Type],
+    plans: &[OpPlan],
+    mut visible: Vec<Value>,
+) {
     let block = body.add_block();
     body.append_block(region, block);
-    visible.extend(arguments.iter().map(|&ty| body.add_argument(block, ty, Location::UNKNOWN)));
+    visible.extend(
+        arguments
+            .iter()
+            .map(|&ty| body.add_argument(block, ty, Location::UNKNOWN)),
+    );
     for plan in plans {
         let mut regions = Vec::new();
         for (arguments, plans) in &plan.regions {
@@ -120,10 +169,26 @@ fn outline(body: &Body, region: Region, seen: &mut Vec<Value>) -> Vec<usize> {
     for &block in body.blocks(region) {
         seen.extend(body.arguments(block));
         for op in body.block_ops(block) {
-            numbers.extend([body.name(op).index(), body.operand_count(op), body.result_count(op), body.regions(op).len()]);
-            numbers.extend(body.operands(op).map(|operand| seen.iter().position(|&value| value == operand).unwrap()));
-            numbers.extend(body.properties(op).iter().flat_map(|(name, value)| [name.index(), value.index()]));
-            numbers.extend(body.regions(op).iter().flat_map(|&inner| outline(body, inner, seen)));
+            numbers.extend([
+                body.name(op).index(),
+                body.operand_count(op),
+                body.result_count(op),
+                body.regions(op).len(),
+            ]);
+            numbers.extend(
+                body.operands(op)
+                    .map(|operand| seen.iter().position(|&value| value == operand).unwrap()),
+            );
+            numbers.extend(
+                body.properties(op)
+                    .iter()
+                    .flat_map(|(name, value)| [name.index(), value.index()]),
+            );
+            numbers.extend(
+                body.regions(op)
+                    .iter()
+                    .flat_map(|&inner| outline(body, inner, seen)),
+            );
             seen.extend(body.results(op));
         }
     }

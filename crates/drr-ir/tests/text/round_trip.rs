@@ -10,7 +10,11 @@ use crate::{files, reprint};
 #[test]
 fn canonical_files_print_as_they_are_also_by_way_of_the_generic_form() {
     for (path, text) in files("canonical") {
-        assert_eq!(reprint(&text, Syntax::Short).as_ref(), Ok(&text), "{path:?}");
+        assert_eq!(
+            reprint(&text, Syntax::Short).as_ref(),
+            Ok(&text),
+            "{path:?}"
+        );
         let generic = reprint(&text, Syntax::Generic).unwrap();
         assert!(generic.contains("\"builtin.module\"()"));
         assert_eq!(reprint(generic, Syntax::Short), Ok(text), "{path:?}");
@@ -38,7 +42,11 @@ fn files_read_the_same_however_they_were_saved() {
             [b"// caf\xE9\n", text.as_bytes()].concat(),
         ];
         for variant in variants {
-            assert_eq!(reprint(variant, Syntax::Short).as_ref(), Ok(&text), "{path:?}");
+            assert_eq!(
+                reprint(variant, Syntax::Short).as_ref(),
+                Ok(&text),
+                "{path:?}"
+            );
         }
     }
 }
@@ -56,11 +64,19 @@ fn long_input_reads_the_same_across_windows() {
     let mut text = "module {\n  %0 = \"test.start\"() : () -> i32\n".to_owned();
     for index in 1..1500 {
         let (previous, lines) = (index - 1, "(a) ->\n".repeat(index % 40));
-        let attributes = format!("a = #test.long<{lines}>, b = dense<[{index}, 0]> : tensor<2xi32>");
-        writeln!(text, "  %{index} = \"test.step\"(%{previous}) {{{attributes}}} : (i32) -> i32").unwrap();
+        let attributes =
+            format!("a = #test.long<{lines}>, b = dense<[{index}, 0]> : tensor<2xi32>");
+        writeln!(
+            text,
+            "  %{index} = \"test.step\"(%{previous}) {{{attributes}}} : (i32) -> i32"
+        )
+        .unwrap();
     }
     text += "}\n";
-    assert_eq!(reprint(text.replace(", ", ",\n"), Syntax::Short).as_ref(), Ok(&text));
+    assert_eq!(
+        reprint(text.replace(", ", ",\n"), Syntax::Short).as_ref(),
+        Ok(&text)
+    );
     let broken = text.replace("(%1498)", "(%x)");
     let error = Document::parse(&broken).unwrap_err();
     assert_eq!(Some(error.offset() as usize), broken.find("%x"));
@@ -72,7 +88,10 @@ fn aliases_of_aliases_are_not_expanded() {
     (1..=20).for_each(|level| writeln!(text, "#a{level} = [#a{0}, #a{0}]", level - 1).unwrap());
     text += "\"test.use\"() {a = #a20} : () -> ()";
     let printed = reprint(&text, Syntax::Short).unwrap();
-    assert!(printed.len() < 2 * text.len() && printed.contains("#a20 = [#a19, #a19]"), "{printed}");
+    assert!(
+        printed.len() < 2 * text.len() && printed.contains("#a20 = [#a19, #a19]"),
+        "{printed}"
+    );
 }
 
 #[test]
@@ -90,12 +109,29 @@ fn all_locations_can_be_filled_in() {
 
 #[test]
 fn a_fused_location_lists_each_known_part_once() {
-    let locations = ["loc(\"x\")", "loc(unknown)", "", "loc(\"x\")", "loc(\"y\":1:2)"];
-    let mut document = Document::parse(locations.map(|location| format!("\"a\"() : () -> () {location}\n")).concat()).unwrap();
+    let locations = [
+        "loc(\"x\")",
+        "loc(unknown)",
+        "",
+        "loc(\"x\")",
+        "loc(\"y\":1:2)",
+    ];
+    let mut document = Document::parse(
+        locations
+            .map(|location| format!("\"a\"() : () -> () {location}\n"))
+            .concat(),
+    )
+    .unwrap();
     let body = &mut document.body;
     let ops: Vec<_> = body.ops().collect();
-    let parts = OpParts { location: body.fused_location(&ops), ..OpParts::new(Name::new("new")) };
+    let parts = OpParts {
+        location: body.fused_location(&ops),
+        ..OpParts::new(Name::new("new"))
+    };
     body.append_op(body.block(ops[0]), &parts).unwrap();
     let printed = document.to_text(Syntax::Short);
-    assert!(printed.ends_with("\"new\"() : () -> () loc(fused[\"x\", \"y\":1:2])\n}\n"), "{printed}");
+    assert!(
+        printed.ends_with("\"new\"() : () -> () loc(fused[\"x\", \"y\":1:2])\n}\n"),
+        "{printed}"
+    );
 }
