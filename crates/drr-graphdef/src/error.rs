@@ -14,7 +14,7 @@ pub struct Error {
 /// A place in a text GraphDef.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextPosition {
-    /// The offset in bytes, after any byte order mark.
+    /// The offset in bytes.
     pub offset: usize,
     /// The line, from 1.
     pub line: usize,

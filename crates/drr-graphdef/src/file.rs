@@ -1,20 +1,17 @@
 //! A whole GraphDef: finding its graphs, and writing it back around their changes.
 
-use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use bytes::Bytes;
 
-use crate::Graph;
-use crate::error::{Error, TextPosition, quoted};
+use crate::error::{Error, quoted};
 use crate::graph::export::{self, Changes};
 use crate::graph::import::{self, Fault, Source};
 use crate::proto::parse_text::{self, NodePositions};
-use crate::proto::schema::{
-    function_def, graph_def, library, map_entry, node_def, op_def, version_def,
-};
+use crate::proto::schema::{function_def, graph_def, library, map_entry, op_def, version_def};
 use crate::proto::wire::{self, Rope};
 use crate::proto::{framing, print_text};
+use crate::{Graph, NodePlaces};
 
 /// A TensorFlow `GraphDef`: the main graph, the function library, and whatever else the file held.
 pub struct GraphDef {
@@ -22,25 +19,7 @@ pub struct GraphDef {
     encoded: Bytes,
     /// The main graph, then the functions.
     graphs: Vec<Graph>,
-    outlines: Vec<Outline>,
-    /// Where each node stood in a text file, by its position number.
-    positions: Vec<TextPosition>,
-}
-
-struct Outline {
-    function: Option<String>,
-    first_position: usize,
-}
-
-/// Which node of the input an op is or comes from. `Display` names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The node's name.
-    pub node: String,
-    /// The function that holds it, if the main graph does not.
-    pub function: Option<String>,
-    /// Where it starts, in a text file.
-    pub position: Option<TextPosition>,
+    places: NodePlaces,
 }
 
 impl GraphDef {
@@ -65,24 +44,9 @@ impl GraphDef {
         &mut self.graphs
     }
 
-    /// The node that a position in a driver's report or error stands for.
-    ///
-    /// # Panics
-    ///
-    /// If `position` does not come from one of [`GraphDef::graphs`].
-    pub fn place(&self, position: usize) -> Place {
-        let index = self
-            .outlines
-            .partition_point(|outline| outline.first_position <= position)
-            - 1;
-        let outline = &self.outlines[index];
-        Place {
-            node: self.graphs[index]
-                .input_name(position - outline.first_position)
-                .into_owned(),
-            function: outline.function.clone(),
-            position: self.positions.get(position).copied(),
-        }
+    /// The graphs, with the nodes that the positions in a driver's reports stand for.
+    pub fn graphs_and_places(&mut self) -> (&mut [Graph], &NodePlaces) {
+        (&mut self.graphs, &self.places)
     }
 
     /// Writes the binary format. Whatever no rule touched is written as the bytes that were read.
@@ -106,24 +70,21 @@ impl GraphDef {
 
     fn read(encoded: Bytes, positions: NodePositions) -> Result<Self, Error> {
         framing::check(&encoded)?;
-        let mut file = Self {
-            encoded: encoded.clone(),
-            graphs: Vec::new(),
-            outlines: Vec::new(),
-            positions: [positions.graph, positions.functions].concat(),
-        };
+        let mut graphs = Vec::new();
+        let mut places = NodePlaces::new([positions.graph, positions.functions].concat());
         let producer = wire::varint(
             wire::bytes(&encoded, graph_def::VERSIONS),
             version_def::PRODUCER,
         );
         let functions = wire::repeated(&encoded, graph_def::LIBRARY)
             .flat_map(|functions| wire::repeated(functions, library::FUNCTION));
-        let mut first_position = 0;
         for function in std::iter::once(None).chain(functions.map(Some)) {
-            let nodes = match function {
+            let nodes: Vec<_> = match function {
                 None => wire::repeated(&encoded, graph_def::NODE).collect(),
                 Some(function) => wire::repeated(function, function_def::NODE_DEF).collect(),
             };
+            let shared = nodes.iter().map(|node| encoded.slice_ref(node));
+            let first_position = places.add_graph(function.map(function_name), shared);
             let source = Source {
                 file: &encoded,
                 nodes,
@@ -131,30 +92,13 @@ impl GraphDef {
                 first_position,
                 producer,
             };
-            let graph = import::import(&source).map_err(|fault| file.error(&source, fault))?;
-            file.graphs.push(graph);
-            file.outlines.push(Outline {
-                function: function.map(function_name),
-                first_position,
-            });
-            first_position += source.nodes.len();
+            graphs.push(import::import(&source).map_err(|fault| locate(fault, &source, &places))?);
         }
-        Ok(file)
-    }
-
-    fn error(&self, source: &Source<'_>, fault: Fault) -> Error {
-        let function = source.function.map(function_name);
-        let Some(index) = fault.node else {
-            let name = quoted(&function.unwrap_or_default());
-            return Error::new(format!("function {name}: {}", fault.message), None);
-        };
-        let place = Place {
-            node: String::from_utf8_lossy(wire::bytes(source.nodes[index], node_def::NAME))
-                .into_owned(),
-            function,
-            position: self.positions.get(source.first_position + index).copied(),
-        };
-        Error::new(format!("{place}: {}", fault.message), place.position)
+        Ok(Self {
+            encoded,
+            graphs,
+            places,
+        })
     }
 
     /// Calls `write` with the pieces of each top-level field of the output.
@@ -239,12 +183,11 @@ fn function_name(function: &[u8]) -> String {
     String::from_utf8_lossy(wire::bytes(signature, op_def::NAME)).into_owned()
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "node {}", quoted(&self.node))?;
-        match &self.function {
-            Some(function) => write!(f, " of function {}", quoted(function)),
-            None => Ok(()),
-        }
-    }
+fn locate(fault: Fault, source: &Source<'_>, places: &NodePlaces) -> Error {
+    let Some(index) = fault.node else {
+        let name = quoted(&source.function.map(function_name).unwrap_or_default());
+        return Error::new(format!("function {name}: {}", fault.message), None);
+    };
+    let place = places.get(source.first_position + index);
+    Error::new(format!("{place}: {}", fault.message), place.position)
 }

@@ -26,10 +26,16 @@ mod file;
 mod graph;
 mod node_def;
 mod ops;
+#[cfg(feature = "opt")]
+mod opt;
+mod places;
 mod proto;
 mod values;
 
 pub use error::{Error, TextPosition};
-pub use file::{GraphDef, Place};
+pub use file::GraphDef;
 pub use graph::{Graph, NodeId, ValueId};
 pub use ops::known_ops;
+#[cfg(feature = "opt")]
+pub use opt::GraphDefFormat;
+pub use places::{NodePlaces, Place};

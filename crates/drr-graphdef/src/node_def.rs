@@ -6,7 +6,7 @@ use crate::values::data_type::DataType;
 use crate::values::shape::{self, Dimensions};
 
 /// The attribute in which TensorFlow may record the shapes that it inferred.
-pub(crate) const OUTPUT_SHAPES: &str = "_output_shapes";
+const OUTPUT_SHAPES: &str = "_output_shapes";
 
 /// The attributes of a node or a function's argument, as names and encoded `AttrValue`s.
 pub(crate) struct Attributes<'a>(smallvec::SmallVec<[(&'a [u8], &'a [u8]); 8]>);
@@ -62,18 +62,28 @@ impl<'a> Attributes<'a> {
 }
 
 /// Whether an attribute says where or how a node runs, as `_class` and `_XlaCompile` do, and so
-/// holds for the nodes that replace it. The exceptions describe one op or its arguments.
+/// holds for all the nodes that replace it.
 pub(crate) fn is_inherited(name: &str) -> bool {
-    name.starts_with('_')
-        && !matches!(
-            name,
-            OUTPUT_SHAPES
-                | "_handle_dtypes"
-                | "_handle_shapes"
-                | "_kernel"
-                | "_gradient_op_type"
-                | "_input_hostmem"
-                | "_output_hostmem"
-                | "_read_only_resource_inputs"
-        )
+    let describes_kernel = matches!(
+        name,
+        "_kernel"
+            | "_gradient_op_type"
+            | "_input_hostmem"
+            | "_output_hostmem"
+            | "_read_only_resource_inputs"
+    );
+    name.starts_with('_') && !describes_kernel && !describes_outputs(name)
+}
+
+/// Whether an attribute holds for the one node that takes over the outputs of a replaced node.
+pub(crate) fn describes_outputs(name: &str) -> bool {
+    matches!(
+        name,
+        OUTPUT_SHAPES
+            | "_handle_dtypes"
+            | "_handle_shapes"
+            | "_XlaSharding"
+            | "_XlaShardingV2"
+            | "_user_specified_name"
+    )
 }

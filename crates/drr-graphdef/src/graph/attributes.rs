@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use drr_runtime::{Attr, AttrKind, Ir, Name, StaticName, Type};
 
 use super::{Graph, Kind, NodeId};
-use crate::node_def::{self, Attributes, OUTPUT_SHAPES};
+use crate::node_def::{self, Attributes};
 use crate::ops::shapes::ShapeRule;
 use crate::ops::{self, Signature};
 use crate::proto::schema::{self, map_entry};
@@ -60,7 +60,10 @@ impl Graph {
         let is_kept = |name: &str| match node.signature {
             Some(signature) if is_edited_input => !is_visible(name, signature),
             _ if is_edited_input => true,
-            _ => node_def::is_inherited(name) || (has_origin_name && name == OUTPUT_SHAPES),
+            _ => {
+                node_def::is_inherited(name)
+                    || (has_origin_name && node_def::describes_outputs(name))
+            }
         };
         let mut entries: BTreeMap<&str, Cow<'_, [u8]>> = (Attributes::of_node(origin).iter())
             .filter(|&(name, _)| is_kept(name))

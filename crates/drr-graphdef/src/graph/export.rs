@@ -84,7 +84,7 @@ impl Graph {
     }
 
     /// The name of an input node or an argument.
-    pub(crate) fn input_name(&self, index: usize) -> Cow<'_, str> {
+    fn input_name(&self, index: usize) -> Cow<'_, str> {
         let node = &self.nodes[index];
         String::from_utf8_lossy(match node.kind {
             Kind::Argument => &node.encoded,

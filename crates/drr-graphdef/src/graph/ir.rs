@@ -162,7 +162,7 @@ impl Ir for Graph {
             && (node.comes_from_several || !self.operands(op).any(is_input_constant))
     }
 
-    /// A number for [`GraphDef::place`](crate::GraphDef::place).
+    /// A number for [`NodePlaces::get`](crate::NodePlaces::get).
     fn position(&self, op: NodeId) -> Option<usize> {
         let origin = self.nodes[op].origin.index();
         (origin < self.input_node_count).then_some(self.first_position + origin)

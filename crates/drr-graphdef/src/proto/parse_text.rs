@@ -26,7 +26,6 @@ pub(crate) struct NodePositions {
 }
 
 pub(crate) fn to_binary(text: &str) -> Result<Converted, Error> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let outline = Outline::scan(text)?;
     let mut encoded = Vec::new();
     for part in outline.parts {
@@ -64,8 +63,8 @@ impl Outline {
         // The field names of the open messages. Each item of `node: [{}, {}]` gets the same name.
         let mut open: Vec<Range<usize>> = Vec::new();
         let mut name = 0..0;
-        let (mut part_start, mut follows_message) = (0, false);
-        let mut offset = 0;
+        let mut offset = text.len() - text.trim_start_matches('\u{feff}').len();
+        let (mut part_start, mut follows_message) = (offset, false);
         while let Some(&byte) = bytes.get(offset) {
             let start = offset;
             offset += 1;
