@@ -365,10 +365,11 @@ impl<'a> TextWriter<'a> {
     fn dialect_symbol(&mut self, sigil: char, dialect: Name, body: &str) -> fmt::Result {
         let (mnemonic, rest) = crate::dialect_body::split_mnemonic(body);
         // In `a<b>c<d>` the first bracket closes early, so the dotted form would end there.
-        let is_one_group =
-            rest.starts_with('<') && crate::dialect_body::group_length(rest.as_bytes()) == Ok(rest.len());
+        let is_one_group = rest.starts_with('<')
+            && crate::dialect_body::group_length(rest.as_bytes()) == Ok(rest.len());
         // Between brackets, a final `-` would make an arrow of the closing one.
-if (mnemonic.starts_with(|first: char| first.is_ascii_alphabetic()) || mnemonic.ends_with('-'))
+        if (mnemonic.starts_with(|first: char| first.is_ascii_alphabetic())
+            || mnemonic.ends_with('-'))
             && (rest.is_empty() || is_one_group)
         {
             write!(self.out, "{sigil}{dialect}.{body}")

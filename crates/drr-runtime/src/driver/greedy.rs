@@ -19,7 +19,7 @@ const PROGRESS_INTERVAL: u64 = 4096;
 
 /// Runs a [`Driver`] on one body after another, reusing its buffers. Use one on each thread.
 pub struct Worker<'a, I: Ir> {
-    driver: &'a Driver<'a, I>,
+    pub(super) driver: &'a Driver<'a, I>,
     plan: &'a Plan,
     worklist: Worklist<I>,
     edits: Edits<I>,
@@ -102,6 +102,15 @@ impl<'a, I: Ir> Worker<'a, I> {
             merged_constants: self.merged,
             reached_limit: self.is_at_limit(),
         }
+    }
+
+    /// Adds the counts of another worker of the same driver.
+    pub(super) fn absorb(&mut self, report: &Report) {
+        for ((total, _), (_, count)) in self.tallies.iter_mut().zip(&report.counts) {
+            *total += count;
+        }
+        self.erased += report.erased_ops;
+        self.merged += report.merged_constants;
     }
 
     fn is_at_limit(&self) -> bool {

@@ -8,6 +8,7 @@ mod explain;
 mod explanation;
 mod fold;
 mod greedy;
+mod parallel;
 mod plan;
 mod report;
 mod trace;

@@ -1,0 +1,8 @@
+//! The driver, the rewriter and the arena, tested with rules that are written by hand.
+
+mod cases;
+mod consistency;
+mod dialect;
+mod observing;
+mod termination;
+mod verifier;
