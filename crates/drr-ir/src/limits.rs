@@ -7,7 +7,7 @@ pub const INPUT_BYTES: usize = (1 << 31) - 1;
 pub const ATTRIBUTE_DEPTH: usize = 256;
 
 /// How deep regions nest.
-pub const REGION_DEPTH: usize = 512;
+pub const REGION_DEPTH: usize = 256;
 
 /// The bytes that the aliases inside one alias definition stand for.
 pub const ALIAS_EXPANSION_BYTES: usize = 64 << 20;
@@ -18,5 +18,6 @@ pub const INTEGER_TYPE_BITS: u32 = (1 << 24) - 1;
 /// The width of an integer constant. Decimal text takes time quadratic in it.
 pub const INTEGER_VALUE_BITS: u32 = 1 << 16;
 
-/// The storage for all integer literals wider than 128 bits, each of which may be one digit long.
-pub const WIDE_INTEGER_BYTES: usize = 64 << 20;
+/// The storage that short text may imply, over the whole input: integers wider than 128 bits, and
+/// long aliases that stand for an op's properties or signature.
+pub const IMPLIED_BYTES: usize = 64 << 20;

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 /// The arguments of an `opt` tool.
@@ -44,6 +44,10 @@ pub struct Arguments {
     /// Stop after N rewrites and print the program as it is then, to bisect a wrong result
     #[arg(long, value_name = "N")]
     pub max_rewrites: Option<u64>,
+
+    /// Multiply by N the amount of rewriting that is taken to be endless
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub patience: NonZeroU32,
 
     /// Print the seconds that each phase took, as a line of JSON
     #[arg(long, help_heading = REPORTS)]

@@ -170,8 +170,13 @@ impl<'a> Job<'a> {
     /// Prints the reports that the command line asks for.
     pub(super) fn finish(mut self) {
         report(&self.explanations);
-        if let Some(total) = self.report.filter(|_| self.arguments.stats) {
-            report(&total.statistics());
+        if let Some(total) = &self.report {
+            if self.arguments.stats {
+                report(&total.statistics());
+            }
+            if total.reached_limit {
+                report("note: `--max-rewrites` stopped the rewriting early\n");
+            }
         }
         self.clock.end(Phase::Print);
         if self.arguments.timing {
@@ -198,7 +203,10 @@ impl<'a> Job<'a> {
         let trace = |entry: &TraceEntry<'_>| report(&entry.render(&locate));
         let progress = Progress::start();
         let advance = |rewrites| progress.advance(rewrites);
-        let mut driver = catalog.driver(&self.selected).top_down(arguments.top_down);
+        let mut driver = catalog
+            .driver(&self.selected)
+            .top_down(arguments.top_down)
+            .patience(arguments.patience.get());
         if let Some(explanation) = arguments
             .explain
             .as_ref()

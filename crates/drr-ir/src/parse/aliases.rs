@@ -166,6 +166,18 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Runs `read` for a value that each op gets a copy of, so that its aliases are expanded.
+    pub(super) fn expanded<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let start = self.scanner.start();
+        self.aliases.expansion = 0;
+        let value = read(self)?;
+        self.imply_bytes(
+            self.aliases.expansion.saturating_sub(LONGEST_INLINED_TEXT),
+            start,
+        )?;
+        Ok(value)
+    }
+
     /// Reads `#alias`, `#dialect.name<…>` or `#dialect<…>`, or the same after `!`.
     pub(super) fn symbol(&mut self, sigil: u8) -> Result<Symbol> {
         let name = self.scanner.sigil_name(sigil)?;

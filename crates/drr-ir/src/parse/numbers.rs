@@ -120,15 +120,7 @@ impl Reader<'_> {
         };
         if width > 128 {
             self.check_value_width(width, literal.start)?;
-            self.wide_integer_bytes += width as usize / 8;
-            if self.wide_integer_bytes > limits::WIDE_INTEGER_BYTES {
-                let offset = self.scanner.offset_of(literal.start);
-                return Err(ParseError::past_limit(
-                    offset,
-                    "the storage for wide integers",
-                    "64 MiB",
-                ));
-            }
+            self.imply_bytes(width as usize / 8, literal.start)?;
         }
         let magnitude =
             ApInt::from_digits(width, &self.scanner.lossy(literal.digits.clone()), radix);

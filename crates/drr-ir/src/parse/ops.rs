@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use drr_runtime::{Attr, Ir, Name, TextWriter};
+use drr_runtime::{Attr, Ir, Name, TextWriter, TypeKind};
 use smallvec::SmallVec;
 
 use super::error::{ParseError, Result};
@@ -201,20 +201,33 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `%name`, as the name of one value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value_name(&mut self) -> Result<Mention> {
         let scanner = &mut self.reader.scanner;
-        let name = scanner.sigil_name(b'%')?;
-        let offset = scanner.offset_of(name.start - 1);
+        let offset = scanner.offset();
+        let slot = match scanner
+            .rest()
+            .strip_prefix(b"%")
+            .and_then(Scope::numbered_slot)
+        {
+            Some((slot, length)) => {
+                scanner.position += 1 + length;
+                slot
+            }
+            None => {
+                let name = scanner.sigil_name(b'%')?;
+                self.scope.named_slot(scanner.bytes(name))
+            }
+        };
         Ok(Mention {
-            slot: self.scope.slot(scanner.bytes(name)),
+            slot,
             number: 1,
             offset,
         })
     }
 
     /// Reads `%name` or `%name#1`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operand(&mut self) -> Result<Mention> {
         let name = self.value_name()?;
         let scanner = &mut self.reader.scanner;
@@ -287,7 +300,7 @@ impl<'a> Parser<'a> {
     fn properties(&mut self) -> Result<Attributes> {
         let properties = self.reader.angled(|reader| match reader.scanner.peek() {
             b'{' => reader.outer_dictionary(),
-            _ => reader.attribute(),
+            _ => reader.expanded(Reader::attribute),
         })?;
         Ok(match properties.as_dictionary() {
             Some(entries @ [_, ..]) => entries.into(),
@@ -346,7 +359,8 @@ impl<'a> Parser<'a> {
     #[cold]
     fn aliased_signature(&mut self, operands: &[Mention], draft: &mut Draft) -> Result<usize> {
         let start = self.reader.scanner.start();
-        let drr_runtime::TypeKind::Function { inputs, results } = *self.reader.ty()?.kind() else {
+        let TypeKind::Function { inputs, results } = *self.reader.expanded(Reader::ty)?.kind()
+        else {
             return Err(self
                 .reader
                 .scanner

@@ -17,7 +17,7 @@ pub(super) struct Reader<'a> {
     /// How each type, by its index, was first written as the type of an operand.
     pub(super) spellings: Vec<Box<[u8]>>,
     pub(super) depth: usize,
-    pub(super) wide_integer_bytes: usize,
+    implied_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
             dictionary_memo: Memo::new(),
             spellings: Vec::new(),
             depth: 0,
-            wide_integer_bytes: 0,
+            implied_bytes: 0,
         }
     }
 
@@ -52,6 +52,20 @@ impl<'a> Reader<'a> {
             ));
         }
         self.aliases.note_depth(depth);
+        Ok(())
+    }
+
+    /// Accounts for storage that the text at `position` needs, however short it is.
+    pub(super) fn imply_bytes(&mut self, bytes: usize, position: usize) -> Result<()> {
+        self.implied_bytes = self.implied_bytes.saturating_add(bytes);
+        if self.implied_bytes > limits::IMPLIED_BYTES {
+            let what = "the storage for wide integers and expanded aliases";
+            return Err(ParseError::past_limit(
+                self.scanner.offset_of(position),
+                what,
+                "64 MiB",
+            ));
+        }
         Ok(())
     }
 

@@ -25,6 +25,8 @@ pub(super) struct Scanner<'a> {
     pub(super) position: usize,
     /// The offset of the window in the input.
     base: usize,
+    /// Whether the first line ends in CRLF.
+    has_crlf_lines: bool,
     /// Why the input ended early. It takes the place of the syntax error that follows from it.
     pub(super) failure: Option<ParseError>,
 }
@@ -37,6 +39,7 @@ impl<'a> Scanner<'a> {
             window: Vec::new(),
             position: 0,
             base,
+            has_crlf_lines: false,
             failure: None,
         }
     }
@@ -68,6 +71,10 @@ impl<'a> Scanner<'a> {
         if self.failure.is_some() {
             self.window.truncate(before);
         }
+        if before == 0 {
+            let first_line = self.window.split(|&byte| byte == b'\n').next();
+            self.has_crlf_lines |= first_line.is_some_and(|line| line.ends_with(b"\r"));
+        }
         self.window.len() > before
     }
 
@@ -96,10 +103,11 @@ impl<'a> Scanner<'a> {
         String::from_utf8_lossy(self.bytes(token))
     }
 
-    /// Text that is kept as it is written, but for carriage returns.
+    /// Text that is kept as it is written. In a file saved with CRLF, carriage returns are only line
+    /// ends and go. Elsewhere they are part of a dialect's text, which MLIR compares byte for byte.
     pub(super) fn verbatim(&self, token: Token) -> Result<Cow<'_, str>> {
         let text = self.utf8(self.bytes(token.clone()), token.start)?;
-        Ok(if text.contains('\r') {
+        Ok(if self.has_crlf_lines {
             text.replace("\r\n", "\n").into()
         } else {
             text.into()
@@ -187,7 +195,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat_text(&mut self, text: &str) -> bool {
         self.peek();
         let found = self.rest().starts_with(text.as_bytes());
@@ -195,7 +203,7 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expect_text(&mut self, text: &str) -> Result<()> {
         if self.eat_text(text) {
             Ok(())
@@ -399,7 +407,18 @@ impl<'a> Scanner<'a> {
 
 #[inline]
 pub(super) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
+    // One load is quicker than the comparisons, which branch unpredictably.
+    static TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0_u8;
+        while byte.is_ascii() {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// Whether `byte` can be part of a name that follows a sigil.

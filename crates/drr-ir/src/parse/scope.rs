@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::error::{ParseError, Result, quoted};
-use super::scanner::decimal_value;
+use super::scanner::is_name_byte;
 use crate::{Body, Value};
 
-/// Names that are numbers below this need no hashing: the number is the slot.
-const NUMBERED_SLOTS: u32 = 1 << 24;
-const PAGE_SLOTS: usize = 128;
+/// The slot of `%12` is 12, and that of `%arg12` is this much more, so their text is never hashed.
+const FIRST_ARGUMENT_SLOT: u32 = 1 << 30;
+/// Other names get slots from here on, in order of appearance.
+const FIRST_NAMED_SLOT: u32 = 2 * FIRST_ARGUMENT_SLOT;
+const PAGE_SLOTS: u32 = 32;
 
 /// Stands for a name, whether or not it is defined yet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,12 +42,11 @@ struct ForwardUse {
     region: u32,
 }
 
-type Page = [Option<Definition>; PAGE_SLOTS];
+type Page = [Option<Definition>; PAGE_SLOTS as usize];
 
 pub(super) struct Scope {
     /// In pages, since the numbers of a function need not start at zero.
-    numbered: Vec<Option<Box<Page>>>,
-    named: Vec<Option<Definition>>,
+    pages: FxHashMap<u32, Box<Page>>,
     slots_by_name: FxHashMap<SmallVec<[u8; 16]>, Slot>,
     /// Whether each region, numbered in order of opening, is still open. Closing one hides its
     /// definitions without visiting them.
@@ -57,8 +58,7 @@ pub(super) struct Scope {
 impl Scope {
     pub(super) fn new() -> Self {
         Self {
-            numbered: Vec::new(),
-            named: Vec::new(),
+            pages: FxHashMap::default(),
             slots_by_name: FxHashMap::default(),
             is_open: vec![true],
             region: 0,
@@ -85,22 +85,32 @@ impl Scope {
         }
     }
 
-    #[inline]
-    pub(super) fn slot(&mut self, name: &[u8]) -> Slot {
-        // `%01` is another name than `%1`.
-        let number = decimal_value(name).filter(|_| name.len() == 1 || name[0] != b'0');
-        match number.filter(|&number| number < NUMBERED_SLOTS.into()) {
-            Some(number) => Slot(number as u32),
-            None => self.named_slot(name),
+    /// The slot and the length of a name such as `12` or `arg12` at the start of `text`.
+    #[inline(always)]
+    pub(super) fn numbered_slot(text: &[u8]) -> Option<(Slot, usize)> {
+        let (first, prefix) = if text.starts_with(b"arg") {
+            (FIRST_ARGUMENT_SLOT, 3)
+        } else {
+            (0, 0)
+        };
+        let (mut number, mut length) = (0_u32, prefix);
+        while let Some(digit @ b'0'..=b'9') = text.get(length) {
+            number = number.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            length += 1;
         }
+        // Nine digits stay below the next kind of slot, and `%01` is another name than `%1`.
+        let is_plain = length == prefix + 1
+            || ((prefix + 2..=prefix + 9).contains(&length) && text[prefix] != b'0');
+        let goes_on = prefix > 0 && text.get(length).copied().is_some_and(is_name_byte);
+        (is_plain && !goes_on).then(|| (Slot(first + number), length))
     }
 
-    fn named_slot(&mut self, name: &[u8]) -> Slot {
+    /// The slot of a name that has no [numbered](Self::numbered_slot) one.
+    pub(super) fn named_slot(&mut self, name: &[u8]) -> Slot {
         if let Some(&slot) = self.slots_by_name.get(name) {
             return slot;
         }
-        let slot = Slot(NUMBERED_SLOTS + self.named.len() as u32);
-        self.named.push(None);
+        let slot = Slot(FIRST_NAMED_SLOT + self.slots_by_name.len() as u32);
         self.slots_by_name.insert(SmallVec::from_slice(name), slot);
         slot
     }
@@ -135,15 +145,16 @@ impl Scope {
     /// Gives a name to `first` and the results after it, `defined.number` in all.
     #[inline]
     pub(super) fn define(&mut self, body: &mut Body, defined: Mention, first: Value) -> Result<()> {
-        if self.definition(defined.slot).is_some() {
-            return Err(self.error(defined.slot, defined.offset, "is defined twice"));
-        }
         let definition = Definition {
             first,
             count: defined.number,
             region: self.region,
         };
-        *self.entry(defined.slot) = Some(definition);
+        let page = self.pages.entry(defined.slot.0 / PAGE_SLOTS).or_default();
+        let earlier = page[(defined.slot.0 % PAGE_SLOTS) as usize].replace(definition);
+        if earlier.is_some_and(|earlier| self.is_open[earlier.region as usize]) {
+            return Err(self.error(defined.slot, defined.offset, "is defined twice"));
+        }
         if self.forward_uses.is_empty() {
             return Ok(());
         }
@@ -186,26 +197,8 @@ impl Scope {
 
     #[inline]
     fn definition(&self, Slot(slot): Slot) -> Option<Definition> {
-        let definition = match slot.checked_sub(NUMBERED_SLOTS) {
-            Some(index) => self.named[index as usize],
-            None => {
-                self.numbered.get(slot as usize / PAGE_SLOTS)?.as_ref()?[slot as usize % PAGE_SLOTS]
-            }
-        };
+        let definition = self.pages.get(&(slot / PAGE_SLOTS))?[(slot % PAGE_SLOTS) as usize];
         definition.filter(|definition| self.is_open[definition.region as usize])
-    }
-
-    #[inline]
-    fn entry(&mut self, Slot(slot): Slot) -> &mut Option<Definition> {
-        if let Some(index) = slot.checked_sub(NUMBERED_SLOTS) {
-            return &mut self.named[index as usize];
-        }
-        let page = slot as usize / PAGE_SLOTS;
-        if self.numbered.len() <= page {
-            self.numbered.resize_with(page + 1, || None);
-        }
-        &mut self.numbered[page].get_or_insert_with(|| Box::new([None; PAGE_SLOTS]))
-            [slot as usize % PAGE_SLOTS]
     }
 
     fn result(&self, body: &Body, definition: Definition, used: Mention) -> Result<Value> {
@@ -235,6 +228,7 @@ impl Scope {
     fn error(&self, slot: Slot, offset: u32, fault: &str) -> ParseError {
         let name = match self.slots_by_name.iter().find(|&(_, &other)| other == slot) {
             Some((name, _)) => String::from_utf8_lossy(name).into_owned(),
+            None if slot.0 >= FIRST_ARGUMENT_SLOT => format!("arg{}", slot.0 - FIRST_ARGUMENT_SLOT),
             None => slot.0.to_string(),
         };
         ParseError::new(

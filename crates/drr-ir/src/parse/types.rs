@@ -20,11 +20,10 @@ impl Reader<'_> {
     pub(super) fn outer_type(&mut self) -> Result<Type> {
         let start = self.scanner.start();
         let rest = self.scanner.rest();
-        let head = rest
-            .iter()
-            .take_while(|&&byte| is_name_byte(byte) || byte == b'!')
-            .count();
-        let is_bracketed = rest.get(head) == Some(&b'<');
+        let is_bracketed = rest.starts_with(b"tensor<") || {
+            let is_name = |&&byte: &&u8| is_name_byte(byte) || byte == b'!';
+            rest.get(rest.iter().take_while(is_name).count()) == Some(&b'<')
+        };
         let Some(slot) = is_bracketed.then(|| slot_of(rest, b'>')).flatten() else {
             return self.ty();
         };

@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use drr_runtime::{Aliases, Attr, Name, TextWriter, Type};
 
 const BUFFER_BYTES: usize = 1 << 16;
+/// Cached text is padded to this length.
+const SHORT_TEXT: usize = 32;
 const LONGEST_CACHED_TEXT: usize = 1 << 12;
 const CACHE_BYTES: usize = 1 << 23;
 
@@ -62,13 +64,21 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn number(&mut self, number: u32) {
-        self.put(itoa::Buffer::new().format(number));
+        let (mut rest, mut digits, mut length) = (number, 0_u128, 0);
+        while rest > 0 || length == 0 {
+            digits = digits << 8 | u128::from(b'0' + (rest % 10) as u8);
+            (rest, length) = (rest / 10, length + 1);
+        }
+        self.buffer.put_prefix(&digits.to_le_bytes(), length);
     }
 
     #[inline]
     pub(super) fn indent(&mut self, depth: usize) {
         let bytes = &mut self.buffer.bytes;
-        bytes.resize(bytes.len() + 2 * depth, b' ');
+        match 2 * depth {
+            length @ ..=16 => self.buffer.put_prefix(&[b' '; 16], length),
+            length => bytes.resize(bytes.len() + length, b' '),
+        }
     }
 
     #[inline]
@@ -137,10 +147,13 @@ impl<'a> Output<'a> {
         write: impl Fn(&mut TextWriter<'_>) -> fmt::Result,
     ) {
         match self.spans[kind as usize].get(index) {
-            Some(&(start, end)) if end > 0 => self
-                .buffer
-                .bytes
-                .extend_from_slice(&self.cache[start as usize..end as usize]),
+            Some(&(start, end)) if end > 0 => {
+                let (text, length) = (&self.cache[start as usize..], (end - start) as usize);
+                match text.first_chunk::<SHORT_TEXT>() {
+                    Some(chunk) if length <= SHORT_TEXT => self.buffer.put_prefix(chunk, length),
+                    _ => self.buffer.bytes.extend_from_slice(&text[..length]),
+                }
+            }
             _ => self.write_and_cache(kind, index, &write),
         }
     }
@@ -170,10 +183,20 @@ impl<'a> Output<'a> {
             (self.cache.len() + text.len()) as u32,
         );
         self.cache.extend_from_slice(text);
+        self.cache
+            .resize(self.cache.len() + SHORT_TEXT.saturating_sub(text.len()), 0);
     }
 }
 
 impl Buffer<'_> {
+    /// Appends `length` bytes of `chunk`. A copy of fixed size needs no call to `memcpy`.
+    #[inline(always)]
+    fn put_prefix<const N: usize>(&mut self, chunk: &[u8; N], length: usize) {
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(chunk);
+        self.bytes.truncate(end);
+    }
+
     #[inline]
     fn flush_if_full(&mut self) {
         if self.bytes.len() >= BUFFER_BYTES {

@@ -120,11 +120,17 @@ fn short_text_cannot_stand_for_a_huge_value() {
         ),
         format!("#a0 = 1\n{}", chain(1000, &|last| format!("[#a{last}]"))),
         format!("#a = array<i65536: {}0>", "0, ".repeat(9000)),
+        format!(
+            "!f = () -> (!a.{})\n{}",
+            "b".repeat(100_000),
+            "\"a\"() : !f\n".repeat(1000)
+        ),
     ];
     let messages = texts.map(|text| Document::parse(text).unwrap_err().to_string());
     insta::assert_snapshot!(messages.join("\n"), @"
     the expansion of this alias exceeds the limit of 64 MiB
     the nesting of types and attributes exceeds the limit of 256
-    the storage for wide integers exceeds the limit of 64 MiB
+    the storage for wide integers and expanded aliases exceeds the limit of 64 MiB
+    the storage for wide integers and expanded aliases exceeds the limit of 64 MiB
     ");
 }

@@ -60,7 +60,7 @@ fn mlir_agrees_on_the_value_of_floats_in_every_format() {
     let spread = |index: u128| index.wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835);
     let op = |kind: FloatKind, text: String| {
         format!(
-            "\"test.float\"() {{a = {text} : {}}} : () -> ()\n",
+            "\"demo.float\"() {{a = {text} : {}}} : () -> ()\n",
             kind.name()
         )
     };

@@ -52,6 +52,17 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn a_carriage_return_is_a_line_end_only_in_a_crlf_file() {
+    let plain = "module {\n  \"a\"() {b = #c.d<\n>} : () -> ()\n}\n";
+    assert_eq!(
+        reprint(plain.replace('\n', "\r\n"), Syntax::Short).unwrap(),
+        plain
+    );
+    let mixed = plain.replace("<\n", "<\r\n");
+    assert_eq!(reprint(&mixed, Syntax::Short), Ok(mixed));
+}
+
+#[test]
 fn an_empty_file_is_an_empty_module() {
     assert_eq!(reprint("", Syntax::Short).unwrap(), "module {\n}\n");
     let generic = reprint("// nothing", Syntax::Generic).unwrap();

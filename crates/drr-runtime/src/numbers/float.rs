@@ -195,19 +195,15 @@ impl ApFloat {
         Self { kind, bits }
     }
 
-    /// The float that a decimal literal in MLIR text means. MLIR rounds it to `f64` first.
-    pub fn from_literal(kind: FloatKind, literal: &str) -> Option<Self> {
-        Some(Self::from_f64(kind, literal.parse().ok()?))
-    }
-
     /// The decimal literal that MLIR prints, if one reads back as exactly this float.
     pub fn to_literal(self) -> Option<String> {
         let value = self.to_f64();
         if !value.is_finite() {
             return None;
         }
-        let is_exact =
-            |text: &String| text.contains('.') && Self::from_literal(self.kind, text) == Some(self);
+        // MLIR reads a literal as an `f64` first, whatever its type.
+        let read = |text: &str| Some(Self::from_f64(self.kind, text.parse().ok()?));
+        let is_exact = |text: &String| text.contains('.') && read(text) == Some(self);
         let all_digits = || by_format!(self.kind, Source => Some(Source::from_bits(self.bits).to_string()), _ => None);
         Some(six_digits(value))
             .filter(is_exact)
@@ -229,12 +225,11 @@ fn convert<Source: FloatConvert<Target>, Target: Float>(bits: u128) -> u128 {
     Source::from_bits(bits).convert(&mut false).value.to_bits()
 }
 
-/// Six significant digits in the shape `1.234560e-01`.
+/// Six significant digits in the shape `1.234560e-01`. LLVM's rounding differs from Rust's here.
 fn six_digits(value: f64) -> String {
-    let text = format!("{value:.5e}");
-    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let (sign, exponent) = exponent
-        .strip_prefix('-')
-        .map_or(('+', exponent), |rest| ('-', rest));
-    format!("{digits}0e{sign}{exponent:0>2}")
+    let padding = 0;
+    format!(
+        "{:#padding$.6}",
+        ieee::Double::from_bits(value.to_bits().into())
+    )
 }
