@@ -22,6 +22,9 @@ pub struct DenseArray<'a> {
     pub(crate) data: &'a [u8],
 }
 
+/// A copy of less than this is smaller than the bookkeeping for a buffer.
+const SMALLEST_KEPT_BUFFER: usize = 256;
+
 type Bytes = SmallVec<[u8; 64]>;
 
 impl Type {
@@ -45,11 +48,13 @@ impl Attr {
     }
 
     /// Like [`Attr::dense`], but keeps the buffer, such as a `Vec` or a shared slice of a file,
-    /// and does not copy it.
+    /// and does not copy it unless it is small.
     pub fn dense_from_buffer(ty: Type, data: impl AsRef<[u8]> + 'static) -> Option<Self> {
         let bytes = data.as_ref();
         match canonical_length(ty, bytes)? {
-            length if length < bytes.len() => Self::dense(ty, &bytes[..length]),
+            length if length < bytes.len().max(SMALLEST_KEPT_BUFFER) => {
+                Self::dense(ty, &bytes[..length])
+            }
             _ => Some(Self::adopt_dense(ty, data)),
         }
     }

@@ -18,7 +18,7 @@ pub(crate) struct Interner<T> {
     /// nothing, so threads that ask for the same few things never contend.
     recent: [AtomicU32; RECENT_SLOTS],
     /// Hashes are kept, so that growing the table never reads a large constant again.
-    ids: Mutex<HashTable<(u64, NonZeroU32)>>,
+    ids: Mutex<HashTable<(u32, NonZeroU32)>>,
 }
 
 impl<T> Interner<T> {
@@ -63,10 +63,13 @@ impl<T> Interner<T> {
         make: impl FnOnce() -> T,
     ) -> NonZeroU32 {
         let mut ids = self.ids.lock().unwrap_or_else(PoisonError::into_inner);
+        let hash = (hash ^ hash >> 32) as u32;
+        // The table reads both the lowest and the highest bits.
+        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let entry = ids.entry(
-            hash,
+            widen(hash),
             |&(other, id)| other == hash && is_same(self.get(id)),
-            |&(other, _)| other,
+            |&(other, _)| widen(other),
         );
         let add = || {
             let id = u32::try_from(self.entries.push(make()) + 1).ok();

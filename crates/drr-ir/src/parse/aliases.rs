@@ -35,7 +35,7 @@ struct Definition {
 #[derive(Default)]
 pub(super) struct AliasTable {
     definitions: Vec<Definition>,
-    by_name: FxHashMap<&'static [u8], usize>,
+    by_name: FxHashMap<Name, usize>,
     /// The aliases to print in place of their values.
     pub(super) printed: Aliases,
     /// Aliases used as locations before their definition, with the offset of the use.
@@ -60,7 +60,7 @@ impl AliasTable {
         for &(name, offset) in &self.awaited_locations {
             let value = self
                 .by_name
-                .get(name.as_str().as_bytes())
+                .get(&name)
                 .map(|&index| self.definitions[index].value);
             if !value.is_some_and(is_location) {
                 return Err(ParseError::new(
@@ -93,7 +93,11 @@ impl AliasTable {
                         .count()
                 }
             };
-            if let Some(&index) = self.by_name.get(&body[..length]) {
+            if body[0] != b'"'
+                && let Some(&index) = self
+                    .by_name
+                    .get(&Name::new(&String::from_utf8_lossy(&body[..length])))
+            {
                 self.definitions[index].is_kept = true;
             }
             body = &body[length..];
@@ -112,7 +116,7 @@ impl Reader<'_> {
                 .scanner
                 .error_at(start, "an alias cannot have a `.` in its name"));
         }
-        if self.aliases.by_name.contains_key(name.as_str().as_bytes()) {
+        if self.aliases.by_name.contains_key(&name) {
             return Err(self.scanner.error_at(
                 start,
                 format!("the alias {} is defined twice", quoted(name)),
@@ -159,9 +163,7 @@ impl Reader<'_> {
         if definition.is_kept {
             crate::document::add_alias(&mut aliases.printed, name, value);
         }
-        aliases
-            .by_name
-            .insert(name.as_str().as_bytes(), aliases.definitions.len());
+        aliases.by_name.insert(name, aliases.definitions.len());
         aliases.definitions.push(definition);
         Ok(())
     }
@@ -205,11 +207,9 @@ impl Reader<'_> {
     }
 
     fn alias_use(&mut self, token: Token) -> Result<Attr> {
-        let Some(&index) = self.aliases.by_name.get(self.scanner.bytes(token.clone())) else {
-            let message = format!(
-                "the alias {} is not defined",
-                quoted(self.scanner.lossy(token.clone()))
-            );
+        let name = Name::new(&self.scanner.lossy(token.clone()));
+        let Some(&index) = self.aliases.by_name.get(&name) else {
+            let message = format!("the alias {} is not defined", quoted(name));
             return Err(self.scanner.error_at(token.start, message));
         };
         let Definition {

@@ -8,27 +8,31 @@ use super::error::{Result, quoted};
 use super::memo::slot_of;
 use super::reader::Reader;
 
+pub(super) type Entries = SmallVec<[(Name, Attr); 8]>;
+
 impl Reader<'_> {
-    /// Reads a dictionary that is not part of a type or of another attribute.
+    /// Appends the entries of an op's dictionary, in order of name. It is not interned as a whole.
     #[inline]
-    pub(super) fn outer_dictionary(&mut self) -> Result<Attr> {
+    pub(super) fn outer_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
         let start = self.scanner.start();
         let slot = slot_of(self.scanner.rest(), b'}');
-        if let Some((length, dictionary)) =
+        if let Some((length, known)) =
             slot.and_then(|slot| self.dictionary_memo.get(slot, self.scanner.rest()))
         {
             self.scanner.position += length;
-            return Ok(dictionary);
+            known.iter().for_each(|&entry| entries.push(entry));
+            return Ok(());
         }
-        let dictionary = self.nested(Self::dictionary)?;
+        let new = self.nested(Self::entries)?;
         if let Some(slot) = slot {
             self.dictionary_memo.insert(
                 slot,
                 self.scanner.bytes(start..self.scanner.position),
-                dictionary,
+                &new,
             );
         }
-        Ok(dictionary)
+        entries.extend_from_slice(&new);
+        Ok(())
     }
 
     pub(super) fn attribute(&mut self) -> Result<Attr> {
@@ -121,9 +125,11 @@ impl Reader<'_> {
     }
 
     fn dictionary(&mut self) -> Result<Attr> {
-        let mut entries = SmallVec::<[(Name, Attr); 8]>::new();
-        let mut starts = SmallVec::<[usize; 8]>::new();
-        self.list(b'{', b'}', |this| {
+        Ok(Attr::dictionary(&self.entries()?))
+    }
+
+    fn entries(&mut self) -> Result<Entries> {
+        let mut entries: SmallVec<[_; 8]> = self.collect(b'{', b'}', |this| {
             let start = this.scanner.start();
             let name = this.name("an attribute's name")?;
             if name.as_str().is_empty() {
@@ -136,22 +142,17 @@ impl Reader<'_> {
             } else {
                 Attr::unit()
             };
-            entries.push((name, value));
-            starts.push(start);
-            Ok(())
+            Ok((name, value, start))
         })?;
-        let dictionary = Attr::dictionary(&entries);
-        if dictionary
-            .as_dictionary()
-            .is_some_and(|unique| unique.len() < entries.len())
-        {
-            let mut seen = rustc_hash::FxHashSet::default();
-            if let Some(index) = entries.iter().position(|entry| !seen.insert(entry.0)) {
-                let message = format!("the attribute {} is given twice", quoted(entries[index].0));
-                return Err(self.scanner.error_at(starts[index], message));
-            }
+        entries.sort_by_key(|entry| entry.0);
+        if let Some(&[_, (name, _, start)]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
+            let message = format!("the attribute {} is given twice", quoted(name));
+            return Err(self.scanner.error_at(start, message));
         }
-        Ok(dictionary)
+        Ok(entries
+            .iter()
+            .map(|&(name, value, _)| (name, value))
+            .collect())
     }
 
     fn dense_resource(&mut self) -> Result<Attr> {

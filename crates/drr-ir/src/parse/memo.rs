@@ -23,7 +23,7 @@ pub(super) fn slot_of(input: &[u8], close: u8) -> Option<usize> {
     Some(FxBuildHasher.hash_one(&input[..length]) as usize % SLOTS)
 }
 
-impl<T: Copy> Memo<T> {
+impl<T: Clone> Memo<T> {
     pub(super) fn new() -> Self {
         Self {
             slots: Vec::new(),
@@ -33,22 +33,22 @@ impl<T: Copy> Memo<T> {
 
     /// The length and the meaning of the text at the start of `input`.
     #[inline]
-    pub(super) fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, T)> {
+    pub(super) fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, &T)> {
         let (text, value) = &self.entries[usize::from(self.slots.get(slot)?.checked_sub(1)?)];
-        input.starts_with(text).then_some((text.len(), *value))
+        input.starts_with(text).then_some((text.len(), value))
     }
 
-    pub(super) fn insert(&mut self, slot: usize, text: &[u8], value: T) {
+    pub(super) fn insert(&mut self, slot: usize, text: &[u8], value: &T) {
         if text.len() > LONGEST_TEXT {
             return;
         }
         self.slots.resize(SLOTS, 0);
         if self.slots[slot] == 0 {
-            self.entries.push((Vec::new(), value));
+            self.entries.push((Vec::new(), value.clone()));
             self.slots[slot] = self.entries.len() as u16;
         }
         let entry = &mut self.entries[usize::from(self.slots[slot] - 1)];
         text.clone_into(&mut entry.0);
-        entry.1 = value;
+        entry.1.clone_from(value);
     }
 }

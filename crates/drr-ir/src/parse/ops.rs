@@ -1,11 +1,11 @@
 //! Reads a file's top level, and ops in the generic form.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use drr_runtime::{Attr, Ir, Name, TextWriter, TypeKind};
 use smallvec::SmallVec;
 
+use super::attributes::Entries;
 use super::error::{ParseError, Result};
 use super::memo::{Memo, slot_of};
 use super::reader::Reader;
@@ -21,7 +21,6 @@ use crate::{Block, Body, Document, Location, OpParts, Region, SourceText, Value}
 pub(super) const CONVERSION_HELP: &str = "convert the file with `mlir-opt --mlir-print-op-generic`, or give that flag to a tool that has its dialects, such as `tf-opt`";
 
 pub(super) type Mentions = SmallVec<[Mention; 8]>;
-type Attributes = Cow<'static, [(Name, Attr)]>;
 
 pub(super) struct Parser<'a> {
     pub(super) reader: Reader<'a>,
@@ -41,8 +40,8 @@ pub(super) struct Parser<'a> {
 pub(super) struct Draft {
     pub(super) operands: SmallVec<[Value; 8]>,
     pub(super) result_types: Types,
-    pub(super) properties: Attributes,
-    pub(super) attributes: Attributes,
+    pub(super) properties: Entries,
+    pub(super) attributes: Entries,
     pub(super) successors: Vec<Block>,
     pub(super) regions: Vec<Region>,
 }
@@ -126,8 +125,8 @@ impl<'a> Parser<'a> {
         let mut draft = Draft {
             operands: SmallVec::new(),
             result_types: Types::new(),
-            properties: Cow::Borrowed(&[]),
-            attributes: Cow::Borrowed(&[]),
+            properties: Entries::new(),
+            attributes: Entries::new(),
             successors: Vec::new(),
             regions: Vec::new(),
         };
@@ -259,7 +258,7 @@ impl<'a> Parser<'a> {
             draft.successors = self.successors()?;
         }
         if self.reader.scanner.peek() == b'<' {
-            draft.properties = self.properties()?;
+            self.properties(&mut draft.properties)?;
         }
         if self.reader.scanner.eat(b'(') {
             loop {
@@ -269,7 +268,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        draft.attributes = self.optional_dictionary()?.into();
+        self.optional_dictionary(&mut draft.attributes)?;
         self.signature(&operands, draft)?;
         Ok((name, form))
     }
@@ -279,7 +278,8 @@ impl<'a> Parser<'a> {
         let scanner = &mut self.reader.scanner;
         let start = scanner.position;
         let slot = slot_of(&scanner.rest()[1..], b'"');
-        if let Some((length, known)) = slot.and_then(|slot| self.op_names.get(slot, scanner.rest()))
+        if let Some((length, &known)) =
+            slot.and_then(|slot| self.op_names.get(slot, scanner.rest()))
         {
             scanner.position += length;
             return Ok(known);
@@ -292,32 +292,33 @@ impl<'a> Parser<'a> {
         let known = (name, ShortForm::of(name));
         if let Some(slot) = slot {
             self.op_names
-                .insert(slot, scanner.bytes(start..scanner.position), known);
+                .insert(slot, scanner.bytes(start..scanner.position), &known);
         }
         Ok(known)
     }
 
-    fn properties(&mut self) -> Result<Attributes> {
-        let properties = self.reader.angled(|reader| match reader.scanner.peek() {
-            b'{' => reader.outer_dictionary(),
-            _ => reader.expanded(Reader::attribute),
+    #[inline]
+    fn properties(&mut self, properties: &mut Entries) -> Result<()> {
+        let whole = self.reader.angled(|reader| match reader.scanner.peek() {
+            b'{' => reader.outer_dictionary(properties).map(|()| None),
+            _ => reader.expanded(Reader::attribute).map(Some),
         })?;
-        Ok(match properties.as_dictionary() {
-            Some(entries @ [_, ..]) => entries.into(),
-            _ => vec![(OPAQUE_PROPERTIES.get(), properties)].into(),
-        })
+        properties.extend_from_slice(whole.and_then(Attr::as_dictionary).unwrap_or_default());
+        if properties.is_empty() {
+            properties.push((
+                OPAQUE_PROPERTIES.get(),
+                whole.unwrap_or_else(|| Attr::dictionary(&[])),
+            ));
+        }
+        Ok(())
     }
 
     #[inline]
-    pub(super) fn optional_dictionary(&mut self) -> Result<&'static [(Name, Attr)]> {
-        if self.reader.scanner.peek() != b'{' {
-            return Ok(&[]);
+    pub(super) fn optional_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
+        match self.reader.scanner.peek() {
+            b'{' => self.reader.outer_dictionary(entries),
+            _ => Ok(()),
         }
-        Ok(self
-            .reader
-            .outer_dictionary()?
-            .as_dictionary()
-            .unwrap_or_default())
     }
 
     /// Reads `: (types) -> types`, which settles what the `operands` mean.
@@ -413,25 +414,18 @@ impl<'a> Parser<'a> {
 impl Draft {
     /// Moves inherent attributes out of the dictionary, where older files and short forms put them.
     fn promote_inherent_attributes(&mut self, form: ShortForm, offset: u32) -> Result<()> {
-        if !self
-            .attributes
-            .iter()
-            .any(|&(name, _)| form.is_inherent(name))
-        {
-            return Ok(());
-        }
-        for entry in self
-            .attributes
-            .to_mut()
-            .extract_if(.., |&mut (name, _)| form.is_inherent(name))
-        {
+        for entry in std::mem::take(&mut self.attributes) {
+            if !form.is_inherent(entry.0) {
+                self.attributes.push(entry);
+                continue;
+            }
             if self.properties.iter().any(|&(name, _)| name == entry.0) {
                 return Err(ParseError::new(
                     offset,
                     format!("the attribute `{}` is given twice", entry.0),
                 ));
             }
-            self.properties.to_mut().push(entry);
+            self.properties.push(entry);
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! The state for reading types, attributes and locations. Its methods are in the files named after
 //! what they read.
 
-use drr_runtime::{Attr, Name, Type};
+use drr_runtime::{Name, Type};
 
 use super::aliases::AliasTable;
+use super::attributes::Entries;
 use super::error::{ParseError, Result};
 use super::memo::Memo;
 use super::scanner::Scanner;
@@ -13,7 +14,7 @@ pub(super) struct Reader<'a> {
     pub(super) scanner: Scanner<'a>,
     pub(super) aliases: AliasTable,
     pub(super) type_memo: Memo<Type>,
-    pub(super) dictionary_memo: Memo<Attr>,
+    pub(super) dictionary_memo: Memo<Entries>,
     /// How each type, by its index, was first written as the type of an operand.
     pub(super) spellings: Vec<Box<[u8]>>,
     pub(super) depth: usize,

@@ -100,7 +100,9 @@ impl<'a> Scanner<'a> {
 
     /// The text of a token that is known to be ASCII, or is only shown in a message.
     pub(super) fn lossy(&self, token: Token) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes(token))
+        // Checking valid text is several times quicker than the lossy conversion.
+        let bytes = self.bytes(token);
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
     }
 
     /// Text that is kept as it is written. In a file saved with CRLF, carriage returns are only line

@@ -2,6 +2,7 @@
 
 use drr_runtime::{Attr, Name, StaticName, Type};
 
+use super::attributes::Entries;
 use super::error::{ParseError, Result, quoted};
 use super::ops::{CONVERSION_HELP, Draft, Mentions, Parser};
 use super::regions::Argument;
@@ -152,9 +153,9 @@ impl Parser<'_> {
             }
             let ty = self.reader.outer_type()?;
             parameters.types.push(ty);
-            parameters
-                .dictionaries
-                .push(Attr::dictionary(self.optional_dictionary()?));
+            let mut entries = Entries::new();
+            self.optional_dictionary(&mut entries)?;
+            parameters.dictionaries.push(Attr::dictionary(&entries));
             let location = self.location(offset)?;
             parameters
                 .named
@@ -167,18 +168,13 @@ impl Parser<'_> {
     /// Reads `attributes {…}` if it comes next.
     fn keyword_attributes(&mut self, draft: &mut Draft) -> Result<()> {
         if self.reader.scanner.eat_keyword("attributes") {
-            draft.attributes = self
-                .reader
-                .outer_dictionary()?
-                .as_dictionary()
-                .unwrap_or_default()
-                .into();
+            self.reader.outer_dictionary(&mut draft.attributes)?;
         }
         Ok(())
     }
 
     fn return_op(&mut self, draft: &mut Draft) -> Result<()> {
-        draft.attributes = self.optional_dictionary()?.into();
+        self.optional_dictionary(&mut draft.attributes)?;
         let mut operands = Mentions::new();
         let mut has_more = self.reader.scanner.peek() == b'%';
         while has_more {
@@ -198,12 +194,12 @@ impl Parser<'_> {
         draft.add_property(&CALLEE, Attr::symbol(self.reader.symbol_name()?.as_str()));
         let mut operands = Mentions::new();
         self.operand_list(&mut operands)?;
-        draft.attributes = self.optional_dictionary()?.into();
+        self.optional_dictionary(&mut draft.attributes)?;
         self.signature(&operands, draft)
     }
 
     fn constant(&mut self, draft: &mut Draft) -> Result<()> {
-        draft.attributes = self.optional_dictionary()?.into();
+        self.optional_dictionary(&mut draft.attributes)?;
         let offset = self.reader.scanner.offset();
         let value = self.reader.attribute()?;
         let untyped = || ParseError::new(offset, "a constant's value needs a type");
@@ -215,6 +211,6 @@ impl Parser<'_> {
 
 impl Draft {
     fn add_property(&mut self, name: &StaticName, value: Attr) {
-        self.properties.to_mut().push((name.get(), value));
+        self.properties.push((name.get(), value));
     }
 }

@@ -27,14 +27,14 @@ impl Reader<'_> {
         let Some(slot) = is_bracketed.then(|| slot_of(rest, b'>')).flatten() else {
             return self.ty();
         };
-        if let Some((length, ty)) = self.type_memo.get(slot, rest) {
+        if let Some((length, &ty)) = self.type_memo.get(slot, rest) {
             self.scanner.position += length;
             return Ok(ty);
         }
         let ty = self.ty()?;
         let text = self.scanner.bytes(start..self.scanner.position);
         if text.ends_with(b">") {
-            self.type_memo.insert(slot, text, ty);
+            self.type_memo.insert(slot, text, &ty);
         }
         Ok(ty)
     }
