@@ -5,7 +5,7 @@ use std::path::Path;
 
 use drr_ir::SourceText;
 use drr_ir::opt::{Catalog, Failure, Format, Job, Places, Program};
-use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
+use drr_runtime::{Driver, Explanation, Ir, Report, RewriteError, Violation};
 
 use crate::{Graph, GraphDef, NodePlaces, TextPosition};
 
@@ -109,10 +109,11 @@ impl Program<Graph> for Graphs<'_> {
     fn rewrite(
         &mut self,
         driver: &Driver<'_, Graph>,
-        _threads: NonZeroUsize,
+        threads: NonZeroUsize,
     ) -> Result<Report, RewriteError> {
         let mut worker = driver.worker();
-        self.0.iter_mut().try_for_each(|graph| worker.run(graph))?;
+        let mut graphs: Vec<_> = self.0.iter_mut().collect();
+        worker.run_all(&mut graphs, |graph| graph.ops().count(), threads)?;
         Ok(worker.finish())
     }
 }

@@ -72,7 +72,10 @@ impl NodePlaces {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "node {}", quoted(&self.node))?;
+        match self.node.as_str() {
+            "" => f.write_str("a node")?,
+            name => write!(f, "node {}", quoted(name))?,
+        }
         match &self.function {
             Some(function) => write!(f, " of function {}", quoted(function)),
             None => Ok(()),

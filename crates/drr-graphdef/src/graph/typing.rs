@@ -160,7 +160,7 @@ impl Graph {
             if let Some(dimensions) = encoded.and_then(|encoded| shape::decode(encoded))
                 && value.ty.element_count().is_none()
             {
-                value.ty = Type::tensor(&dimensions, value.ty.element_type_or_self());
+                value.ty = shape::tensor_type(Some(&dimensions), value.ty.element_type_or_self());
             }
         }
     }

@@ -32,7 +32,9 @@ pub(crate) fn encode(dimensions: Option<&[i64]>) -> Vec<u8> {
 }
 
 pub(crate) fn tensor_type(dimensions: Option<&[i64]>, element: Type) -> Type {
-    match dimensions {
+    // Beyond TensorFlow's own limit, passing a shape from node to node would take quadratic time.
+    const MAX_RANK: usize = 254;
+    match dimensions.filter(|dimensions| dimensions.len() <= MAX_RANK) {
         Some(dimensions) => Type::tensor(dimensions, element),
         None => Type::unranked_tensor(element),
     }

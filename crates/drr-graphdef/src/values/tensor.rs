@@ -17,7 +17,10 @@ const MAX_VISIBLE_SIZE: usize = 64 << 10;
 pub(crate) fn type_of(encoded: &[u8]) -> Option<Type> {
     let data_type = DataType::from_number(wire::varint(encoded, tensor::DTYPE))?;
     let dimensions = shape::decode(wire::bytes(encoded, tensor::SHAPE))?;
-    Some(Type::tensor(&dimensions, data_type.element_type()))
+    Some(shape::tensor_type(
+        Some(&dimensions),
+        data_type.element_type(),
+    ))
 }
 
 /// `None` if the tensor is large, malformed, or of a type that rules do not compute with.
