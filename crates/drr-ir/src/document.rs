@@ -2,7 +2,7 @@
 
 use drr_runtime::{Aliases, Attr, Name};
 
-use crate::{Body, Location};
+use crate::{Body, Location, ParseError};
 
 /// The ops of an MLIR file, with what the text says about them besides: aliases, locations and
 /// resources.
@@ -27,6 +27,15 @@ pub struct Document {
     pub(crate) locations: LocationTable,
     /// Each `{-# … #-}` section, as it was written.
     pub(crate) metadata: Vec<String>,
+    pub(crate) early_use: Option<ParseError>,
+}
+
+impl Document {
+    /// A use in the text that comes before its definition in a function's entry block. Such text
+    /// can be read and printed, but is not a valid program.
+    pub fn early_use(&self) -> Option<&ParseError> {
+        self.early_use.as_ref()
+    }
 }
 
 impl From<Body> for Document {

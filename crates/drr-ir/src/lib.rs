@@ -1,4 +1,7 @@
 //! A compact MLIR-style IR with a parser and printer for MLIR text.
+//!
+//! A [`Document`] is a parsed file, and its [`Body`] is what rules rewrite. The feature `opt` adds
+//! the `main` of a command-line tool.
 
 mod body;
 mod document;

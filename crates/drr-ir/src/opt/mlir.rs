@@ -108,6 +108,9 @@ fn transform(
 ) -> Result<Document, Failure> {
     job.clock.end(Phase::Parse);
     let mut document = parsed.map_err(|error| Failure::Input(source().render(&error)))?;
+    if let Some(error) = document.early_use().filter(|_| !job.arguments().no_verify) {
+        return Err(Failure::Input(source().render(error)));
+    }
     job.transform(catalog, &mut document.body, &source)?;
     Ok(document)
 }

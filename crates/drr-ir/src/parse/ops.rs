@@ -30,6 +30,7 @@ pub(super) struct Parser<'a> {
     pub(super) scope: Scope,
     pub(super) labels: Labels,
     pub(super) region_depth: usize,
+    pub(super) early_use: Option<ParseError>,
     op_names: Memo<(Name, Option<ShortForm>)>,
     locations: LocationTable,
     /// The source, if ops without a location get their place in it.
@@ -55,6 +56,7 @@ impl<'a> Parser<'a> {
             scope: Scope::new(),
             labels: Labels::default(),
             region_depth: 0,
+            early_use: None,
             op_names: Memo::new(),
             locations: LocationTable::default(),
             located_in,
@@ -74,6 +76,7 @@ impl<'a> Parser<'a> {
             aliases,
             locations: self.locations,
             metadata,
+            early_use: self.early_use,
         })
     }
 
@@ -332,7 +335,7 @@ impl<'a> Parser<'a> {
             while has_more {
                 match operands.get(count) {
                     Some(&operand) => draft.operands.push(self.typed_operand(operand)?),
-                    None => drop(self.reader.ty()?),
+                    None => _ = self.reader.ty()?,
                 }
                 count += 1;
                 has_more = self.reader.scanner.has_more(b')')?;

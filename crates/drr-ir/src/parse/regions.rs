@@ -9,7 +9,7 @@ use super::error::{ParseError, Result, quoted};
 use super::ops::Parser;
 use super::scope::{Mention, Scope};
 use crate::short_form::ShortForm;
-use crate::{Block, Body, Location, Region, limits};
+use crate::{Block, Location, Region, limits};
 
 /// The names of the blocks of one region.
 #[derive(Default)]
@@ -70,8 +70,9 @@ impl Parser<'_> {
         outer: Scope,
         arguments: Option<&[Argument]>,
     ) -> Result<Region> {
+        self.scope.is_in_entry_block = form == ShortForm::Function;
         let region = if form == ShortForm::Function && !self.is_in_function {
-            let top = replace(&mut self.body, Body::new());
+            let top = take(&mut self.body);
             self.is_in_function = true;
             self.blocks(self.body.root(), arguments)?;
             self.is_in_function = false;
@@ -82,7 +83,8 @@ impl Parser<'_> {
             self.blocks(region, arguments)?;
             region
         };
-        replace(&mut self.scope, outer).finish()?;
+        let early_use = replace(&mut self.scope, outer).finish()?;
+        self.early_use = self.early_use.take().or(early_use);
         Ok(region)
     }
 
@@ -213,7 +215,9 @@ impl Parser<'_> {
     }
 
     fn append_block(&mut self, region: Region, block: Block) {
-        self.labels.entry.get_or_insert(block);
+        if *self.labels.entry.get_or_insert(block) != block {
+            self.scope.end_block();
+        }
         self.body.append_block(region, block);
     }
 

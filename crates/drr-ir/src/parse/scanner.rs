@@ -362,7 +362,7 @@ impl<'a> Scanner<'a> {
         loop {
             match self.peek() {
                 byte if byte == stop => return Ok(()),
-                b'"' => drop(self.string()?),
+                b'"' => _ = self.string()?,
                 _ if self.is_at_end() => return Err(self.expected_byte(stop)),
                 _ => {
                     let rest = &self.rest()[1..];

@@ -53,6 +53,9 @@ pub(super) struct Scope {
     is_open: Vec<bool>,
     region: u32,
     forward_uses: BTreeMap<(Slot, u32), ForwardUse>,
+    /// Whether the outermost region is in a function's entry block, where order is known to matter.
+    pub(super) is_in_entry_block: bool,
+    early_use: Option<ParseError>,
 }
 
 impl Scope {
@@ -63,6 +66,8 @@ impl Scope {
             is_open: vec![true],
             region: 0,
             forward_uses: BTreeMap::new(),
+            is_in_entry_block: false,
+            early_use: None,
         }
     }
 
@@ -77,11 +82,17 @@ impl Scope {
         self.region = enclosing;
     }
 
-    /// Fails if a value was used and never defined.
-    pub(super) fn finish(&self) -> Result<()> {
+    /// Notes that the current region goes on with another block.
+    pub(super) fn end_block(&mut self) {
+        self.is_in_entry_block &= self.region != 0;
+    }
+
+    /// Fails if a value was used and never defined. Gives the first use that comes before a
+    /// definition in a function's entry block.
+    pub(super) fn finish(&mut self) -> Result<Option<ParseError>> {
         match self.forward_uses.iter().min_by_key(|(_, used)| used.offset) {
             Some((&(slot, _), used)) => Err(self.error(slot, used.offset, "is not defined")),
-            None => Ok(()),
+            None => Ok(self.early_use.take()),
         }
     }
 
@@ -190,6 +201,10 @@ impl Scope {
                 body.value_type(forward.placeholder),
                 body.value_type(value),
             )?;
+            if self.is_in_entry_block && definition.region == 0 && self.early_use.is_none() {
+                self.early_use =
+                    Some(self.error(slot, forward.offset, "is used before it is defined"));
+            }
             body.resolve_placeholder(forward.placeholder, value);
         }
         Ok(())

@@ -22,6 +22,32 @@ fn each_fault_is_shown_in_place() {
 }
 
 #[test]
+fn only_a_function_needs_its_definitions_first() {
+    let early_use = |text: String| {
+        Document::parse(text)
+            .unwrap()
+            .early_use()
+            .map(ToString::to_string)
+    };
+    let cycle = r#"%x = "a"(%x) : (i1) -> i1"#;
+    assert_eq!(
+        early_use(format!("func.func @f() {{ {cycle} }}")).unwrap(),
+        "`%x` is used before it is defined"
+    );
+    assert_eq!(early_use(format!("module {{ {cycle} }}")), None);
+    assert_eq!(
+        early_use(format!(
+            "func.func @f() {{ \"graph\"() ({{ {cycle} }}) : () -> () }}"
+        )),
+        None
+    );
+    assert_eq!(
+        early_use(format!("func.func @f() {{ return ^unreached: {cycle} }}")),
+        None
+    );
+}
+
+#[test]
 fn binary_input_is_named() {
     let inputs: [&[u8]; 3] = [b"ML\xEFR\x0DMLIR22\0", b"\0\0\0", b"\"\xFF\"() : () -> ()"];
     insta::assert_snapshot!(inputs.map(error_of).concat());
