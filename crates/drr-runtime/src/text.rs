@@ -185,9 +185,7 @@ impl<'a> TextWriter<'a> {
                 self.list(open, items, ">", |this, bytes| this.packed(element, bytes))?;
             }
             AttrKind::Dense(_) | AttrKind::DenseStrings { .. } => {
-                self.list("dense<", [attribute], ">", |this, all| {
-                    this.elements(all, MOST_DECIMAL_ELEMENTS)
-                })?;
+                self.list("dense<", [attribute], ">", Self::elements)?
             }
             AttrKind::DenseResource { key, .. } => {
                 self.list("dense_resource<", [key.as_str()], ">", Self::identifier)?
@@ -195,12 +193,14 @@ impl<'a> TextWriter<'a> {
             AttrKind::Sparse {
                 indices, values, ..
             } => {
-                let is_empty = indices.as_dense().is_some_and(DenseElements::is_empty);
-                let parts = [(indices, usize::MAX), (values, MOST_DECIMAL_ELEMENTS)];
-                let parts = parts.into_iter().filter(|_| !is_empty);
-                self.list("sparse<", parts, ">", |this, (part, most)| {
-                    this.elements(part, most)
-                })?;
+                self.put("sparse<")?;
+                if let Some(indices) = indices.as_dense()
+                    && let Some(&[count @ (1..), ..]) = indices.ty().shape()
+                {
+                    self.sparse_indices(indices, count)?;
+                    self.list(", ", [values], "", Self::elements)?;
+                }
+                self.put(">")?;
             }
             AttrKind::SymbolRef { root, nested } => {
                 self.put("@")?;
@@ -232,18 +232,15 @@ impl<'a> TextWriter<'a> {
     }
 
     /// Writes what stands between the brackets of `dense<…>`.
-    fn elements(&mut self, attribute: Attr, most_decimal: usize) -> fmt::Result {
+    fn elements(&mut self, attribute: Attr) -> fmt::Result {
         match *attribute.kind() {
             AttrKind::Dense(dense) if dense.is_splat() => {
                 self.packed(dense.element_type(), dense.data())
             }
-            AttrKind::Dense(dense) if dense.len() > most_decimal => self.hexadecimal(dense),
-            AttrKind::Dense(dense) => {
-                let items = dense.data().chunks_exact(dense.element_size());
-                self.nested(dense.ty(), items, |this, bytes| {
-                    this.packed(dense.element_type(), bytes)
-                })
+            AttrKind::Dense(dense) if dense.len() > MOST_DECIMAL_ELEMENTS => {
+                self.hexadecimal(dense)
             }
+            AttrKind::Dense(dense) => self.every_element(dense),
             AttrKind::DenseStrings {
                 strings: [only], ..
             } => self.string(only),
@@ -252,6 +249,28 @@ impl<'a> TextWriter<'a> {
             }
             _ => self.attribute(attribute),
         }
+    }
+
+    /// No type follows the indices, so only their brackets say that there are `count` of them.
+    fn sparse_indices(&mut self, indices: DenseElements<'_>, count: i64) -> fmt::Result {
+        if count == 1 && indices.is_splat() {
+            self.packed(indices.element_type(), indices.data())
+        } else if indices.is_empty() {
+            self.list("[", 0..count, "]", |this, _| this.put("[]"))
+        } else {
+            self.every_element(indices)
+        }
+    }
+
+    fn every_element(&mut self, dense: DenseElements<'_>) -> fmt::Result {
+        let items = dense
+            .data()
+            .chunks_exact(dense.element_size())
+            .cycle()
+            .take(dense.len());
+        self.nested(dense.ty(), items, |this, bytes| {
+            this.packed(dense.element_type(), bytes)
+        })
     }
 
     /// Writes the elements of `ty` with a level of brackets for each dimension.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::process::ExitCode;
 
 use drr_runtime::{Driver, Explanation, Ir, Report, RewriteError, TraceEntry, Violation};
 
@@ -26,6 +27,17 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Prints the failure, if there is one, and gives the process's exit status.
+    pub fn exit_code(outcome: Result<(), Self>) -> ExitCode {
+        let (text, status) = match outcome {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Self::Input(text)) => (text, 1),
+            Err(Self::Usage(text)) => (text, 2),
+        };
+        report(&text);
+        ExitCode::from(status)
+    }
+
     /// A [`Failure::Input`] with the one line `error: message`.
     pub fn input(message: impl Display) -> Self {
         Self::Input(format!("error: {message}\n"))

@@ -30,6 +30,7 @@ pub use self::arguments::Arguments;
 pub use self::catalog::Catalog;
 use self::clock::Clock;
 pub use self::job::{Failure, Job, Places, Program};
+pub use self::output::replace_file;
 use crate::Body;
 
 /// A kind of file besides MLIR text, with an IR of its own.
@@ -128,13 +129,7 @@ impl Tool {
     /// Runs, with messages on standard error. The status is 1 for bad input or rewriting that does
     /// not end, and 2 for wrong usage.
     pub fn run(&self, arguments: Arguments) -> ExitCode {
-        let (text, status) = match self.try_run(&arguments) {
-            Ok(()) => return ExitCode::SUCCESS,
-            Err(Failure::Input(text)) => (text, 1),
-            Err(Failure::Usage(text)) => (text, 2),
-        };
-        output::report(&text);
-        ExitCode::from(status)
+        Failure::exit_code(self.try_run(&arguments))
     }
 
     fn try_run(&self, arguments: &Arguments) -> Result<(), Failure> {

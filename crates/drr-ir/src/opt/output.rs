@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// Gives `write` a new file beside `path`, which takes its place if all goes well. What cannot be
 /// replaced, such as a device or a pipe, is written directly.
-pub(super) fn replace_file(
+pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

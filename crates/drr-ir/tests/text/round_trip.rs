@@ -63,6 +63,18 @@ fn a_carriage_return_is_a_line_end_only_in_a_crlf_file() {
 }
 
 #[test]
+fn sparse_indices_keep_their_count() {
+    let texts = [
+        "sparse<[[0, 0], [0, 0]], [5, 6]> : tensor<2x2xi8>",
+        "sparse<[1, 1], [5, 6]> : tensor<2xi8>",
+        "sparse<[[], []], [5, 6]> : tensor<i8>",
+    ];
+    for text in texts {
+        assert_eq!(drr_ir::parse_attribute(text).unwrap().to_string(), text);
+    }
+}
+
+#[test]
 fn an_empty_file_is_an_empty_module() {
     assert_eq!(reprint("", Syntax::Short).unwrap(), "module {\n}\n");
     let generic = reprint("// nothing", Syntax::Generic).unwrap();
