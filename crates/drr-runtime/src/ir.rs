@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Name, Traits, Type};
+use crate::{Attr, Name, StaticName, Traits, Type};
 
 /// A short list of values.
 pub type Values<I> = SmallVec<[<I as Ir>::Value; 4]>;
@@ -101,6 +101,13 @@ pub trait Ir {
     /// Whether the attribute called `name` is inherent to the op, rather than discardable.
     fn is_property(&self, op: Self::Op, name: Name) -> bool {
         self.attribute(op, name).is_some()
+    }
+
+    /// The name of the op that defines `value`, or the empty name for an argument.
+    #[inline]
+    fn producer_name(&self, value: Self::Value) -> Name {
+        static NO_NAME: StaticName = StaticName::new("");
+        (self.defining_op(value)).map_or_else(|| NO_NAME.get(), |op| self.name(op))
     }
 
     /// Whether no result of `op` has a use.

@@ -1,29 +1,34 @@
-//! What the driver knows about each op name, in a vector indexed by the name.
+//! What the driver knows about each op name, in vectors indexed by the name.
 
 use std::ops::Range;
 
 use crate::{Ir, Name, OpDefinition, Traits};
 
-/// The bit that every op has in its producer mask.
-pub(crate) const ANY_PRODUCER: u64 = 1;
-/// The bit that says that a constant op defines an operand. The higher bits stand for op names.
-pub(crate) const CONSTANT_PRODUCER: u64 = 2;
+/// Facts about one op, as bits. The higher bits stand for the names of its operands' producers.
+pub(crate) type Facts = u32;
 
-/// One [`OpEntry`] for every name.
+/// Holds for every op.
+pub(crate) const ALWAYS: Facts = 1;
+/// No result is used.
+pub(crate) const UNUSED: Facts = 1 << 1;
+/// A constant op defines an operand.
+pub(crate) const CONSTANT_OPERAND: Facts = 1 << 2;
+/// The first of the bits that stand for names.
+pub(crate) const FIRST_NAME_BIT: u32 = 3;
+
+/// One [`OpEntry`] and one [`Filter`] for every name.
 #[derive(Debug, Default)]
 pub(crate) struct OpTable {
     pub entries: Vec<OpEntry>,
-    /// The entry of all names past the end of `entries`.
-    pub other: OpEntry,
+    /// These are apart from `entries` because every op and operand looks one up.
+    pub filters: Vec<Filter>,
+    /// For the names past the ends of the vectors.
+    pub other: (OpEntry, Filter),
 }
 
 /// What is known about the ops with one name.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OpEntry {
-    /// The bits that such an op adds to the producer mask of its users.
-    pub produces: u64,
-    /// A rule or a fold can apply only if the op's producer mask has one of these bits.
-    pub wants: u64,
     pub traits: Traits,
     pub definition: Option<&'static OpDefinition>,
     /// The driver's source that `definition` is from, and the op's kind there.
@@ -32,21 +37,80 @@ pub(crate) struct OpEntry {
     pub steps: Range<u32>,
 }
 
+/// A quick test for whether anything can happen to an op with one name.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Filter {
+    /// The facts that such an op makes true of its users.
+    pub gives: Facts,
+    /// A rule, a fold or removal applies only if one of these facts holds.
+    pub needs: Facts,
+}
+
 impl OpTable {
     #[inline]
     pub fn get(&self, name: Name) -> &OpEntry {
-        self.entries.get(name.index()).unwrap_or(&self.other)
+        self.entries.get(name.index()).unwrap_or(&self.other.0)
     }
 
-    pub fn entry(&mut self, name: Name) -> &mut OpEntry {
+    pub fn entry(&mut self, name: Name) -> (&mut OpEntry, &mut Filter) {
         let len = self.entries.len().max(name.index() + 1);
         self.entries.resize_with(len, OpEntry::default);
-        &mut self.entries[name.index()]
+        self.filters.resize_with(len, Filter::default);
+        (
+            &mut self.entries[name.index()],
+            &mut self.filters[name.index()],
+        )
     }
 
     #[inline]
     pub fn traits<I: Ir>(&self, ir: &I, op: I::Op) -> Traits {
         self.get(ir.name(op)).traits_of(ir, op)
+    }
+
+    /// The filter of `op`, with what the IR knows of it where no rule set defines it.
+    #[inline(always)]
+    pub fn filter<I: Ir>(&self, ir: &I, op: I::Op) -> Filter {
+        let mut filter = self.filter_by_name(ir.name(op));
+        if let Some(traits) = ir.traits(op) {
+            filter.add_traits(traits);
+        }
+        filter
+    }
+
+    /// Whether the producers of its operands, or its being unused, let `op` pass `filter`.
+    ///
+    /// Ops come in no order that a processor could guess, so this avoids branches.
+    #[inline(always)]
+    pub fn passes<I: Ir>(&self, ir: &I, op: I::Op, filter: Filter) -> bool {
+        let mut facts = ALWAYS | (Facts::from(ir.is_unused(op)) * UNUSED);
+        if let Some(last) = ir.operand_count(op).checked_sub(1) {
+            facts |= self.given(ir, ir.operand(op, 0)) | self.given(ir, ir.operand(op, last));
+            if last > 1 {
+                facts |= self.given_by_middle_operands(ir, op);
+            }
+        }
+        facts & filter.needs != 0
+    }
+
+    #[inline(never)]
+    fn given_by_middle_operands<I: Ir>(&self, ir: &I, op: I::Op) -> Facts {
+        (1..ir.operand_count(op) - 1).fold(0, |facts, index| {
+            facts | self.given(ir, ir.operand(op, index))
+        })
+    }
+
+    #[inline(always)]
+    fn given<I: Ir>(&self, ir: &I, value: I::Value) -> Facts {
+        let mut filter = self.filter_by_name(ir.producer_name(value));
+        if let Some(traits) = ir.defining_op(value).and_then(|op| ir.traits(op)) {
+            filter.add_traits(traits);
+        }
+        filter.gives
+    }
+
+    #[inline(always)]
+    fn filter_by_name(&self, name: Name) -> Filter {
+        *self.filters.get(name.index()).unwrap_or(&self.other.1)
     }
 }
 
@@ -58,5 +122,22 @@ impl OpEntry {
             Some(_) => self.traits,
             None => ir.traits(op).unwrap_or(self.traits),
         }
+    }
+}
+
+impl Filter {
+    #[inline]
+    pub fn add_traits(&mut self, traits: Traits) {
+        if traits.has(Traits::CONSTANT) {
+            self.gives |= CONSTANT_OPERAND;
+        }
+        if traits.has(Traits::REMOVABLE.union(Traits::RECURSIVE_EFFECTS)) {
+            self.needs |= UNUSED;
+        }
+    }
+
+    #[inline]
+    pub fn is_constant(self) -> bool {
+        self.gives & CONSTANT_OPERAND != 0
     }
 }

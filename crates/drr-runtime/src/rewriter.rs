@@ -13,6 +13,8 @@ pub struct Rewriter<'a, I: Ir> {
     pub(crate) root: I::Op,
     /// The rules that may fire. Others are refused, so that sets can interleave by benefit.
     pub(crate) window: Range<usize>,
+    /// Whether a rule outside the window has matched.
+    pub(crate) has_refused: bool,
     /// The rule whose edits stand.
     pub(crate) fired: usize,
     pub(crate) edits: Edits<I>,
@@ -25,8 +27,6 @@ pub(crate) struct Edits<I: Ir> {
     pub changes: Vec<(I::Op, Undo<I>)>,
     pub replaces_root: bool,
     pub replacement: Vec<I::Value>,
-    /// Whether a new op uses a result of the root, so that replacing the root would tie a knot.
-    uses_root: bool,
     operands: Vec<I::Value>,
     attributes: Vec<(Name, Attr)>,
 }
@@ -59,6 +59,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             ir,
             root,
             window: 0..usize::MAX,
+            has_refused: false,
             fired: 0,
             edits,
             table,
@@ -95,10 +96,12 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     /// True means that its edits stand and matching is over. False leaves the IR as it was.
     #[inline]
     pub fn attempt(&mut self, rule: usize, rewrite: impl FnOnce(&mut Self) -> Option<()>) -> bool {
-        self.window.start <= rule && rule < self.window.end && {
-            let succeeded = rewrite(self).is_some();
-            self.conclude(rule, succeeded)
+        if rule < self.window.start || rule >= self.window.end {
+            self.has_refused = true;
+            return false;
         }
+        let succeeded = rewrite(self).is_some();
+        self.conclude(rule, succeeded)
     }
 
     /// Builds an op from its flat operands and its inherent attributes.
@@ -112,9 +115,6 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         result_types: &[Type],
     ) -> Option<I::Op> {
         let (ir, root) = (&mut *self.ir, self.root);
-        for &operand in operands {
-            self.edits.uses_root |= ir.defining_op(operand) == Some(root);
-        }
         let op = ir.create(root, name, location, operands, attributes, result_types)?;
         self.edits.created.push(op);
         Some(op)
@@ -179,7 +179,6 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     pub fn set_operand(&mut self, op: I::Op, index: usize, value: I::Value) -> Option<()> {
         let old = (index < self.operand_count(op)).then(|| self.operand(op, index))?;
         if old != value {
-            self.edits.uses_root |= self.defining_op(value) == Some(self.root);
             self.edits.changes.push((op, Undo::Operand(index, old)));
             self.ir.set_operand(op, index, value);
         }
@@ -208,7 +207,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         let edits = &self.edits;
         let stands = succeeded
             && if edits.replaces_root {
-                !edits.uses_root
+                edits.created.is_empty() || !self.is_root_used_by_new_op()
             } else {
                 !edits.changes.is_empty()
             };
@@ -218,6 +217,13 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             self.roll_back();
         }
         stands
+    }
+
+    /// Replacing the root would then make a new op use its own result.
+    #[inline]
+    fn is_root_used_by_new_op(&self) -> bool {
+        let is_new = |user| self.edits.created.iter().any(|&op| op == user);
+        (self.results(self.root)).any(|result| self.users(result).any(is_new))
     }
 
     #[cold]
@@ -280,7 +286,6 @@ impl<I: Ir> Default for Edits<I> {
             changes: Vec::new(),
             replaces_root: false,
             replacement: Vec::new(),
-            uses_root: false,
             operands: Vec::new(),
             attributes: Vec::new(),
         }
@@ -293,6 +298,5 @@ impl<I: Ir> Edits<I> {
         self.created.clear();
         self.changes.clear();
         self.replaces_root = false;
-        self.uses_root = false;
     }
 }

@@ -1,11 +1,12 @@
 //! Adding and removing ops, blocks and regions.
 
-use drr_runtime::{Attr, Ir, Name, Type};
+use drr_runtime::{Attr, Ir, Name, StaticName, Type};
 
+use super::handles::Handle;
 use super::pool::Run;
+use super::uses::NO_USE;
 use super::{
-    Block, BlockData, Body, ExtraData, Location, NO_POSITION, Op, OpData, Region, RegionData,
-    Value, ValueData,
+    Block, BlockData, Body, ExtraData, Location, NO_POSITION, Op, OpData, Region, RegionData, Value,
 };
 
 /// All that an op is made of. Start from [`OpParts::new`] and fill in the rest.
@@ -85,7 +86,7 @@ impl Body {
 
     /// Gives `block` one more argument.
     pub fn add_argument(&mut self, block: Block, value_type: Type, location: Location) -> Value {
-        let argument = self.add_value(value_type, None, location);
+        let argument = self.add_value(value_type, location);
         self.blocks[block].arguments.push(argument);
         argument
     }
@@ -93,13 +94,13 @@ impl Body {
     /// Makes a stand-in for a value that is used before it is defined.
     pub fn placeholder(&mut self, value_type: Type) -> Value {
         self.has_forward_uses = true;
-        self.add_value(value_type, None, Location::UNKNOWN)
+        self.add_value(value_type, Location::UNKNOWN)
     }
 
     /// Moves the uses of a [placeholder](Self::placeholder) to the value that it stood for.
     pub fn resolve_placeholder(&mut self, placeholder: Value, value: Value) {
         self.move_uses(placeholder, value);
-        self.free_values.extend(placeholder.split().err());
+        self.free_value(placeholder);
     }
 
     /// Adds an op at the end of `block`.
@@ -119,34 +120,31 @@ impl Body {
     ) -> Option<Op> {
         let attribute_count = parts.properties.len() + parts.attributes.len();
         // The limit is all ones, so one comparison covers every length.
-        let lengths = (self.ops.len() + 1)
+        let lengths = (self.ops.len() + 1 + parts.result_types.len())
             | (self.uses.items.len() + parts.operands.len())
-            | (self.values.len() + parts.result_types.len())
             | (self.attributes.items.len() + attribute_count);
         if lengths > MAX_ENTRIES {
             return None;
         }
+        let attribute_count = attribute_count.try_into().ok()?;
+        let op = self.next_slot();
         let data = OpData {
             name: parts.name,
-            next: None,
-            operands: Run::default(),
+            next,
+            operands: self.add_uses(op, parts.operands),
             result_type: parts.result_types.first().copied(),
-            first_use: None,
+            first_use: NO_USE,
             extra: None,
-            previous: None,
+            previous: self.link_op(op, block, next),
             block,
-            attribute_count: attribute_count.try_into().ok()?,
+            attribute_count,
             property_count: parts.properties.len() as u16,
             attributes_start: self.store_attributes(parts.properties, parts.attributes),
             location: parts.location,
             position: parts.position.unwrap_or(NO_POSITION),
         };
-        let free = self.free_op;
-        self.free_op = free.and_then(|op| self.ops[op].next);
-        let op = self.ops.put(free, data);
+        self.fill_slot(data);
         self.op_count += 1;
-        self.ops[op].operands = self.add_uses(op, parts.operands);
-        self.link_op(op, block, next);
         if parts.result_types.len() > 1 || !parts.regions.is_empty() || !parts.successors.is_empty()
         {
             self.add_extra(op, parts.result_types, parts.regions, parts.successors);
@@ -161,7 +159,9 @@ impl Body {
             (self.free_extras.pop()).unwrap_or_else(|| self.extras.push(ExtraData::default()));
         self.ops[op].extra = Some(extra);
         for (index, &value_type) in (0..).zip(types).skip(1) {
-            let result = self.add_value(value_type, Some((op, index)), Location::UNKNOWN);
+            let (result, name) = (self.add_value(value_type, Location::UNKNOWN), self.name(op));
+            let data = self.ops.of_mut(result);
+            (data.name, data.next, data.position) = (name, Some(op), index);
             self.extras[extra].later_results.push(result);
         }
         for &region in regions {
@@ -171,24 +171,54 @@ impl Body {
         self.extras[extra].successors.extend(successors);
     }
 
-    fn add_value(
-        &mut self,
-        value_type: Type,
-        result_of: Option<(Op, u32)>,
-        location: Location,
-    ) -> Value {
-        let data = ValueData {
-            value_type,
-            first_use: None,
-            result_of,
+    fn add_value(&mut self, value_type: Type, location: Location) -> Value {
+        static NO_NAME: StaticName = StaticName::new("");
+        let value = self.next_slot().other_value();
+        self.fill_slot(OpData {
+            name: NO_NAME.get(),
+            next: None,
+            operands: Run::default(),
+            result_type: Some(value_type),
+            first_use: NO_USE,
+            extra: None,
+            previous: None,
+            block: Block::from_index(0),
+            attributes_start: 0,
+            attribute_count: 0,
+            property_count: 0,
             location,
-        };
-        self.values.put(self.free_values.pop(), data).value()
+            position: NO_POSITION,
+        });
+        value
     }
 
-    /// Puts `op` into `block` before `next`, or else at the end.
-    #[inline]
-    pub(super) fn link_op(&mut self, op: Op, block: Block, next: Option<Op>) {
+    /// The slot that [`Body::fill_slot`] fills next.
+    #[inline(always)]
+    fn next_slot(&self) -> Op {
+        self.free_op.unwrap_or(Op::from_index(self.ops.len()))
+    }
+
+    #[inline(always)]
+    fn fill_slot(&mut self, data: OpData) {
+        match self.free_op {
+            Some(slot) => self.free_op = std::mem::replace(&mut self.ops[slot], data).next,
+            None => _ = self.ops.push(data),
+        }
+    }
+
+    #[inline(always)]
+    fn free_slot(&mut self, slot: Op) {
+        self.ops[slot].next = self.free_op.replace(slot);
+    }
+
+    fn free_value(&mut self, value: Value) {
+        self.free_slot(Op::from_index(value.index()));
+    }
+
+    /// Points the neighbours at `op`, which goes into `block` before `next` or else at the end.
+    /// Returns the op before it.
+    #[inline(always)]
+    pub(super) fn link_op(&mut self, op: Op, block: Block, next: Option<Op>) -> Option<Op> {
         let previous = match next {
             Some(next) => self.ops[next].previous.replace(op),
             None => self.blocks[block].last.replace(op),
@@ -197,11 +227,10 @@ impl Body {
             Some(previous) => self.ops[previous].next = Some(op),
             None => self.blocks[block].first = Some(op),
         }
-        let data = &mut self.ops[op];
-        (data.block, data.previous, data.next) = (block, previous, next);
+        previous
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn unlink_op(&mut self, op: Op) {
         let OpData {
             block,
@@ -220,11 +249,11 @@ impl Body {
     }
 
     /// Frees an op that is in no block's list any more, but not its extra parts.
-    #[inline]
+    #[inline(always)]
     pub(super) fn free_op(&mut self, op: Op) {
-        let data = &mut self.ops[op];
-        data.next = self.free_op.replace(op);
+        let data = &self.ops[op];
         let (operands, attributes) = (data.operands, data.attribute_run());
+        self.free_slot(op);
         self.remove_uses(operands);
         self.attributes.release(attributes);
         self.op_count -= 1;
@@ -236,9 +265,10 @@ impl Body {
         while let Some(op) = pending.pop() {
             if let Some(extra) = self.ops[op].extra {
                 pending.extend(self.nested_ops(op));
+                while let Some(result) = self.extras[extra].later_results.pop() {
+                    self.free_value(result);
+                }
                 let data = &mut self.extras[extra];
-                let results = data.later_results.drain(..);
-                (self.free_values).extend(results.filter_map(|result| result.split().err()));
                 for region in data.regions.drain(..) {
                     self.regions[region] = RegionData::default();
                 }

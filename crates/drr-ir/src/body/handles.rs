@@ -32,16 +32,17 @@ macro_rules! handles {
 handles! {
     /// An operation in a [`Body`](super::Body).
     pub struct Op;
-    /// A result of an op, or an argument of a block.
-    pub struct Value;
     /// A list of ops, with arguments.
     pub struct Block;
     /// A list of blocks.
     pub struct Region;
-    pub(super) struct OtherValue;
     pub(super) struct Extra;
-    pub(super) struct Use;
 }
+
+/// A result of an op, or an argument of a block.
+// It is twice the handle of its slot, plus one unless it is the first result of the op there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Value(NonZeroU32);
 
 impl Op {
     /// A small number for indexing tables; see [`Body::op_index_limit`](super::Body::op_index_limit).
@@ -52,14 +53,13 @@ impl Op {
 
     #[inline]
     pub(super) fn first_result(self) -> Value {
-        Value::from_index(2 * self.to_index())
+        Value(self.0.saturating_add(self.0.get()))
     }
-}
 
-impl OtherValue {
+    /// The value of a slot that holds no op.
     #[inline]
-    pub(super) fn value(self) -> Value {
-        Value::from_index(2 * self.to_index() + 1)
+    pub(super) fn other_value(self) -> Value {
+        Value(self.first_result().0 | 1)
     }
 }
 
@@ -68,17 +68,19 @@ impl Value {
     /// [`Body::value_index_limit`](super::Body::value_index_limit).
     #[inline]
     pub fn index(self) -> usize {
-        self.to_index()
+        (self.0.get() as usize / 2).wrapping_sub(1)
     }
 
-    /// The op whose first result this is, or else the value's own entry.
+    /// Whether the value's slot is that of its op.
     #[inline]
-    pub(super) fn split(self) -> Result<Op, OtherValue> {
-        let index = self.to_index();
-        match index % 2 {
-            0 => Ok(Op::from_index(index / 2)),
-            _ => Err(OtherValue::from_index(index / 2)),
-        }
+    pub(super) fn is_first_result(self) -> bool {
+        self.0.get().is_multiple_of(2)
+    }
+
+    /// The slot, as the handle that an op in it would have.
+    #[inline]
+    pub(super) fn slot(self) -> Option<Op> {
+        NonZeroU32::new(self.0.get() / 2).map(Op)
     }
 }
 
@@ -113,18 +115,6 @@ impl<H: Handle, T> Arena<H, T> {
         handle
     }
 
-    /// Stores `item` in the slot `free`, or else in a new one.
-    #[inline]
-    pub fn put(&mut self, free: Option<H>, item: T) -> H {
-        match free {
-            Some(handle) => {
-                self[handle] = item;
-                handle
-            }
-            None => self.push(item),
-        }
-    }
-
     #[inline]
     pub fn len(&self) -> usize {
         self.0.len()
@@ -149,6 +139,19 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
     #[inline]
     fn index(&self, handle: H) -> &T {
         &self.0[handle.to_index()]
+    }
+}
+
+impl<T> Arena<Op, T> {
+    /// The slot of `value`.
+    #[inline]
+    pub fn of(&self, value: Value) -> &T {
+        &self.0[value.index()]
+    }
+
+    #[inline]
+    pub fn of_mut(&mut self, value: Value) -> &mut T {
+        &mut self.0[value.index()]
     }
 }
 

@@ -5,7 +5,8 @@
 use drr_runtime::{Attr, Ir, Name, ShapedTypes, Type};
 use smallvec::smallvec;
 
-use super::{Block, Body, Location, NO_POSITION, Op, OpParts, Region, UseData, Value};
+use super::uses::NO_USE;
+use super::{Block, Body, Location, NO_POSITION, Op, OpParts, Region, Value};
 
 impl ShapedTypes for Body {}
 
@@ -34,7 +35,7 @@ impl Ir for Body {
         self.ops[op].operands.len as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&self, op: Op, index: usize) -> Value {
         debug_assert!(index < self.operand_count(op));
         self.uses.items[self.ops[op].operands.start as usize + index].value
@@ -74,27 +75,29 @@ impl Ir for Body {
     }
 
     #[inline]
+    fn producer_name(&self, value: Value) -> Name {
+        self.ops.of(value).name
+    }
+
+    #[inline]
     fn value_type(&self, value: Value) -> Type {
-        match value.split() {
-            Ok(op) => (self.ops[op].result_type).expect("the op of a first result has a result"),
-            Err(other) => self.values[other].value_type,
-        }
+        (self.ops.of(value).result_type).expect("the slot of a value has a type")
     }
 
     #[inline]
     fn users(&self, value: Value) -> impl Iterator<Item = Op> {
-        let mut next = self.first_use(value);
+        let mut next = self.ops.of(value).first_use;
         std::iter::from_fn(move || {
-            let data: &UseData = self.use_data(next?);
+            let data = (next != NO_USE).then(|| &self.uses.items[next as usize])?;
             next = data.next;
             Some(data.user)
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_unused(&self, op: Op) -> bool {
-        self.ops[op].first_use.is_none()
-            && (self.later_results(op).iter()).all(|&result| self.first_use(result).is_none())
+        (self.ops[op].first_use == NO_USE)
+            & (self.ops[op].extra.is_none() || self.are_unused(self.later_results(op)))
     }
 
     #[inline(never)]
@@ -121,7 +124,7 @@ impl Ir for Body {
         let slot = self.ops[op].operands.range().nth(index);
         let slot = slot.expect("the op has this operand");
         self.unlink_use(slot);
-        self.link_use(slot, op, value);
+        self.link_use(slot, value);
     }
 
     #[inline]
@@ -132,11 +135,14 @@ impl Ir for Body {
     fn move_before(&mut self, op: Op, before: Op) {
         if op != before {
             self.unlink_op(op);
-            self.link_op(op, self.block(before), Some(before));
+            let block = self.block(before);
+            let previous = self.link_op(op, block, Some(before));
+            let data = &mut self.ops[op];
+            (data.block, data.previous, data.next) = (block, previous, Some(before));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn erase(&mut self, op: Op) {
         self.unlink_op(op);
         match self.ops[op].extra {
@@ -183,10 +189,7 @@ impl Ir for Body {
     }
 
     fn value_location(&self, value: Value) -> Location {
-        match (self.defining_op(value), value.split()) {
-            (Some(op), _) | (None, Ok(op)) => self.location(op),
-            (None, Err(argument)) => self.values[argument].location,
-        }
+        (self.defining_op(value)).map_or(self.ops.of(value).location, |op| self.location(op))
     }
 
     fn fuse_locations(&mut self, locations: &[Location]) -> Location {
@@ -216,8 +219,22 @@ impl Body {
         self.extra(op).map_or(&[], |extra| &extra.later_results)
     }
 
+    #[inline(never)]
+    fn are_unused(&self, values: &[Value]) -> bool {
+        (values.iter()).all(|&value| self.ops.of(value).first_use == NO_USE)
+    }
+
+    /// Written out, as the driver spends much of its time here and `flat_map` compiles badly.
     #[inline]
     fn region_ops(&self, region: Region) -> impl Iterator<Item = Op> {
-        (self.blocks(region).iter()).flat_map(|&block| self.block_ops(block))
+        let (mut blocks, mut next) = (self.blocks(region).iter(), None);
+        std::iter::from_fn(move || {
+            let op = next.or_else(|| {
+                std::hint::cold_path();
+                blocks.find_map(|&block| self.blocks[block].first)
+            })?;
+            next = self.ops[op].next;
+            Some(op)
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! The arena that holds the ops of one function, or of the module around the functions.
 //!
 //! Everything sits in vectors behind 4-byte handles, and the slots of erased ops are reused. An op
-//! holds its first result, so going from such a value to its op reads no memory. Uses form a
-//! doubly linked list for each value, newest first as in MLIR.
+//! holds its first result, so going from such a value to its op reads no memory. Any other value
+//! takes a slot among the ops, so that a value's type and uses are found without a branch. Uses
+//! form a doubly linked list for each value, newest first as in MLIR.
 
 mod attributes;
 mod blocks;
@@ -17,10 +18,11 @@ mod uses;
 use drr_runtime::{Attr, Name, Type};
 
 pub use self::build::OpParts;
-use self::handles::{Arena, Extra, OtherValue, Use};
+use self::handles::{Arena, Extra};
 pub use self::handles::{Block, Op, Region, Value};
 pub use self::location::{Location, LocationKind};
 use self::pool::{Pool, Run};
+use self::uses::{Use, Uses};
 
 /// A region of ops with all that is nested in it. Read and edit it through [`drr_runtime::Ir`].
 ///
@@ -29,15 +31,13 @@ use self::pool::{Pool, Run};
 #[derive(Clone, Debug)]
 pub struct Body {
     ops: Arena<Op, OpData>,
-    /// The erased ops, linked through `next`.
+    /// The free slots, linked through `next`.
     free_op: Option<Op>,
     op_count: usize,
-    uses: Pool<UseData>,
+    uses: Uses,
     attributes: Pool<(Name, Attr)>,
     extras: Arena<Extra, ExtraData>,
     free_extras: Vec<Extra>,
-    values: Arena<OtherValue, ValueData>,
-    free_values: Vec<OtherValue>,
     blocks: Arena<Block, BlockData>,
     regions: Arena<Region, RegionData>,
     /// The two halves of each fused location.
@@ -47,6 +47,10 @@ pub struct Body {
     has_branches: bool,
 }
 
+/// An op with its first result, or another value.
+///
+/// The slot of another value has a type, uses and a location. If it is a result, it has its op's
+/// `name`, that op in `next`, and its own number in `position`; if not, the name is empty.
 #[derive(Clone, Copy, Debug)]
 struct OpData {
     name: Name,
@@ -55,7 +59,7 @@ struct OpData {
     /// The type of the first result, if there is one.
     result_type: Option<Type>,
     /// The newest use of the first result.
-    first_use: Option<Use>,
+    first_use: Use,
     extra: Option<Extra>,
     previous: Option<Op>,
     block: Block,
@@ -76,24 +80,6 @@ struct ExtraData {
     later_results: Vec<Value>,
     regions: Vec<Region>,
     successors: Vec<Block>,
-}
-
-/// A value that is not the first result of an op.
-#[derive(Clone, Copy, Debug)]
-struct ValueData {
-    value_type: Type,
-    first_use: Option<Use>,
-    /// The op and the number of the result, or `None` for an argument or a placeholder.
-    result_of: Option<(Op, u32)>,
-    location: Location,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct UseData {
-    value: Value,
-    user: Op,
-    next: Option<Use>,
-    previous: Option<Use>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -124,12 +110,10 @@ impl Body {
             ops: Arena::default(),
             free_op: None,
             op_count: 0,
-            uses: Pool::default(),
+            uses: Uses::default(),
             attributes: Pool::default(),
             extras: Arena::default(),
             free_extras: Vec::new(),
-            values: Arena::default(),
-            free_values: Vec::new(),
             blocks: Arena::default(),
             regions: Arena::default(),
             fused_locations: Vec::new(),
@@ -158,7 +142,7 @@ impl Body {
 
     /// One more than the greatest [`Value::index`].
     pub fn value_index_limit(&self) -> usize {
-        2 * self.ops.len().max(self.values.len())
+        self.ops.len()
     }
 
     /// One more than the greatest [`Block::index`].
@@ -227,10 +211,11 @@ impl Body {
     /// The op that defines `value` and which of its results that is, or `None` for an argument.
     #[inline]
     pub fn result_of(&self, value: Value) -> Option<(Op, usize)> {
-        match value.split() {
-            Ok(op) => Some((op, 0)),
-            Err(other) => (self.values[other].result_of).map(|(op, index)| (op, index as usize)),
+        if value.is_first_result() {
+            return Some((value.slot()?, 0));
         }
+        let data = self.ops.of(value);
+        data.next.map(|op| (op, data.position as usize))
     }
 
     #[inline]

@@ -1,83 +1,112 @@
 //! Operands, and the list of uses of each value.
+//!
+//! Whether a use has a neighbour is hard to predict. So the lists end at a spare entry that anyone
+//! may write to, and linking and unlinking need no branch.
+
+use std::hint::select_unpredictable;
 
 use super::handles::Handle;
 use super::pool::Run;
-use super::{Body, Op, Use, UseData, Value};
+use super::{Body, Op, Value};
+
+/// An index into [`Uses::items`].
+pub(super) type Use = u32;
+
+/// The spare entry.
+pub(super) const NO_USE: Use = 0;
+
+/// Longer operand lists are too rare for their lengths to recur.
+const REUSED_LENGTHS: usize = 16;
+
+/// The operands of all ops. Those of one op are neighbours.
+#[derive(Clone, Debug)]
+pub(super) struct Uses {
+    pub items: Vec<UseData>,
+    /// For each length, the freed operand lists, linked through the `next` of their first entries.
+    free: [Use; REUSED_LENGTHS],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct UseData {
+    pub value: Value,
+    pub user: Op,
+    pub next: Use,
+    previous: Use,
+}
+
+impl Default for Uses {
+    fn default() -> Self {
+        let user = Op::from_index(0);
+        let spare = UseData {
+            value: user.first_result(),
+            user,
+            next: NO_USE,
+            previous: NO_USE,
+        };
+        Self {
+            items: vec![spare],
+            free: [NO_USE; REUSED_LENGTHS],
+        }
+    }
+}
 
 impl Body {
-    #[inline]
-    pub(super) fn first_use(&self, value: Value) -> Option<Use> {
-        match value.split() {
-            Ok(op) => self.ops[op].first_use,
-            Err(other) => self.values[other].first_use,
-        }
-    }
-
-    #[inline]
-    fn first_use_mut(&mut self, value: Value) -> &mut Option<Use> {
-        match value.split() {
-            Ok(op) => &mut self.ops[op].first_use,
-            Err(other) => &mut self.values[other].first_use,
-        }
-    }
-
-    #[inline]
-    pub(super) fn use_data(&self, handle: Use) -> &UseData {
-        &self.uses.items[handle.to_index()]
-    }
-
     /// Stores the operands of `user` and enters each in its value's list.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_uses(&mut self, user: Op, operands: &[Value]) -> Run {
-        let Some(&value) = operands.first() else {
-            return Run::default();
+        let Uses { items, free } = &mut self.uses;
+        let len = operands.len() as u32;
+        let start = match free.get_mut(operands.len()) {
+            Some(first) if *first != NO_USE => {
+                std::mem::replace(first, items[*first as usize].next)
+            }
+            _ => items.len() as u32,
         };
-        let filler = UseData {
-            value,
-            user,
-            next: None,
-            previous: None,
-        };
-        let run = self.uses.allocate(operands.len(), filler);
-        for (index, &value) in run.range().zip(operands) {
-            self.link_use(index, user, value);
+        for (index, &value) in (start..).zip(operands) {
+            let next = std::mem::replace(&mut self.ops.of_mut(value).first_use, index);
+            let data = UseData {
+                value,
+                user,
+                next,
+                previous: NO_USE,
+            };
+            match items.get_mut(index as usize) {
+                Some(entry) => *entry = data,
+                None => items.push(data),
+            }
+            items[next as usize].previous = index;
         }
-        run
+        Run { start, len }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove_uses(&mut self, run: Run) {
         for index in run.range() {
             self.unlink_use(index);
         }
-        self.uses.release(run);
-    }
-
-    #[inline]
-    pub(super) fn link_use(&mut self, index: usize, user: Op, value: Value) {
-        let handle = Use::from_index(index);
-        let next = self.first_use_mut(value).replace(handle);
-        self.uses.items[index] = UseData {
-            value,
-            user,
-            next,
-            previous: None,
-        };
-        if let Some(next) = next {
-            self.uses.items[next.to_index()].previous = Some(handle);
+        if run.len != 0
+            && let Some(first) = self.uses.free.get_mut(run.len as usize)
+        {
+            self.uses.items[run.start as usize].next = std::mem::replace(first, run.start);
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn link_use(&mut self, index: usize, value: Value) {
+        let next = std::mem::replace(&mut self.ops.of_mut(value).first_use, index as Use);
+        let data = &mut self.uses.items[index];
+        (data.value, data.next, data.previous) = (value, next, NO_USE);
+        self.uses.items[next as usize].previous = index as Use;
+    }
+
+    #[inline(always)]
     pub(super) fn unlink_use(&mut self, index: usize) {
-        let data = self.uses.items[index];
-        match data.previous {
-            Some(previous) => self.uses.items[previous.to_index()].next = data.next,
-            None => *self.first_use_mut(data.value) = data.next,
-        }
-        if let Some(next) = data.next {
-            self.uses.items[next.to_index()].previous = data.previous;
-        }
+        let items = &mut self.uses.items[..];
+        let data = items[index];
+        items[data.next as usize].previous = data.previous;
+        let head = &mut self.ops.of_mut(data.value).first_use;
+        let link = &mut items[data.previous as usize].next;
+        *select_unpredictable(data.previous == NO_USE, head, link) = data.next;
     }
 
     /// As in MLIR, the uses move one at a time, so they end up in reverse order.
@@ -86,11 +115,11 @@ impl Body {
         if old == new {
             return;
         }
-        let mut current = self.first_use_mut(old).take();
-        while let Some(handle) = current {
-            let data = *self.use_data(handle);
-            self.link_use(handle.to_index(), data.user, new);
-            current = data.next;
+        let mut current = std::mem::replace(&mut self.ops.of_mut(old).first_use, NO_USE);
+        while current != NO_USE {
+            let next = self.uses.items[current as usize].next;
+            self.link_use(current as usize, new);
+            current = next;
         }
     }
 }

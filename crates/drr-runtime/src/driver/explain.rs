@@ -3,7 +3,7 @@
 use super::dead::is_dead;
 use super::describe::{abridged, counted, listed};
 use super::explanation::Outcome;
-use super::greedy::{try_source, try_steps};
+use super::steps::{Mode, try_source, try_steps};
 use super::walk::{Order, walk};
 use super::{Driver, Explanation, Source};
 use crate::rewriter::Edits;
@@ -58,7 +58,7 @@ impl<I: Ir> Driver<'_, I> {
         if self.erase_dead_ops && is_dead(rewriter.ir(), &plan.table, entry, op) {
             return Outcome::Dead;
         }
-        let winner = try_steps(self, plan, rewriter, entry, op, trail);
+        let winner = try_steps(self, plan, rewriter, entry, trail, Mode::Rewrite);
         rewriter.roll_back();
         match winner {
             Some(winner) if winner != rule => Outcome::LosesTo(plan.rules[winner].clone()),

@@ -44,7 +44,7 @@ pub(super) fn with_folder<I: Ir>(
 }
 
 /// Whether the root folded by one of its `traits`. If so, the edits are pending in `rewriter`.
-#[inline]
+#[inline(never)]
 pub(super) fn by_traits<I: Ir>(
     traits: Traits,
     table: &OpTable,
@@ -94,6 +94,5 @@ fn attempt<I: Ir>(
     rewriter: &mut Rewriter<'_, I>,
     fold: impl FnOnce(&mut Rewriter<'_, I>) -> Option<()>,
 ) -> bool {
-    rewriter.window = 0..1;
     rewriter.may_fold(rewriter.root) && rewriter.attempt(0, fold)
 }

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use super::budget::Budget;
 use super::constants::merge_constants;
 use super::dead::{dead_cycles, is_dead};
-use super::plan::{Plan, Step};
+use super::plan::Plan;
+use super::steps::{Mode, try_steps};
 use super::trace::Tracer;
 use super::walk::{Order, walk_tree};
 use super::worklist::Worklist;
-use super::{Driver, Report, RewriteError, Runaway, Source, fold};
-use crate::op_table::OpEntry;
+use super::{Driver, Report, RewriteError, Runaway};
 use crate::rewriter::Edits;
 use crate::{Ir, Rewriter};
 
@@ -35,6 +35,8 @@ pub struct Worker<'a, I: Ir> {
     next_pause: u64,
     erased: u64,
     merged: u64,
+    /// Whether this iteration made an edit whose consequences only a walk can find.
+    needs_walk: bool,
     /// The place in the input of the last op that was rewritten and had one.
     position: Option<usize>,
 }
@@ -62,6 +64,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             next_pause: PROGRESS_INTERVAL.min(driver.max_rewrites.unwrap_or(u64::MAX)),
             erased: 0,
             merged: 0,
+            needs_walk: false,
             position: None,
         }
     }
@@ -132,7 +135,8 @@ impl<'a, I: Ir> Worker<'a, I> {
             if self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks() {
                 continue;
             }
-            while let Some(op) = self.worklist.pop() {
+            self.needs_walk = self.worklist.has_nested_ops() || rewriter.may_have_cycles();
+            while let Some(op) = self.worklist.pop(rewriter.ir, &self.plan.table) {
                 self.visit(rewriter, op)?;
             }
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
@@ -141,10 +145,28 @@ impl<'a, I: Ir> Worker<'a, I> {
                     self.erased += 1;
                 }
             }
-            if before == (self.rewrites, self.erased) {
+            if before == (self.rewrites, self.erased) || self.is_settled(rewriter) {
                 return ControlFlow::Continue(());
             }
         }
+    }
+
+    /// Whether another iteration would change nothing, found without walking the body.
+    ///
+    /// Every op that could pass its filter has been tried since it last changed, so only those
+    /// that survived that can match now.
+    #[inline(never)]
+    fn is_settled(&mut self, rewriter: &mut Rewriter<'_, I>) -> bool {
+        rewriter.has_refused = self.needs_walk;
+        while !rewriter.has_refused
+            && let Some(op) = self.worklist.pop_survivor()
+        {
+            let (plan, trail) = (self.plan, &mut self.trail);
+            let entry = plan.table.get(rewriter.name(op));
+            rewriter.root = op;
+            try_steps(self.driver, plan, rewriter, entry, trail, Mode::Probe);
+        }
+        !rewriter.has_refused
     }
 
     /// Returns the numbers of ops and operands.
@@ -193,12 +215,24 @@ impl<'a, I: Ir> Worker<'a, I> {
         if is_dead(rewriter.ir, table, entry, op) && self.driver.erase_dead_ops {
             self.erase(rewriter.ir, op);
             self.erased += 1;
-        } else if let Some(rule) =
-            try_steps(self.driver, self.plan, rewriter, entry, op, &mut self.trail)
-        {
-            return self.commit(rewriter, rule);
+            return ControlFlow::Continue(());
         }
-        ControlFlow::Continue(())
+        rewriter.root = op;
+        let trail = &mut self.trail;
+        match try_steps(
+            self.driver,
+            self.plan,
+            rewriter,
+            entry,
+            trail,
+            Mode::Rewrite,
+        ) {
+            Some(rule) => self.commit(rewriter, rule),
+            None => {
+                self.worklist.add_survivor(rewriter.ir, op);
+                ControlFlow::Continue(())
+            }
+        }
     }
 
     /// Makes the edits of a rule final.
@@ -211,7 +245,11 @@ impl<'a, I: Ir> Worker<'a, I> {
         let (ir, edits, root) = (&mut *rewriter.ir, &mut rewriter.edits, rewriter.root);
         self.position = ir.position(root).or(self.position);
         self.budget.work += 1;
+        let is_constant = |op| self.plan.table.filter(ir, op).is_constant();
+        self.needs_walk |=
+            !edits.changes.is_empty() | is_constant(root) | (ir.successor_count(root) != 0);
         for &op in &edits.created {
+            self.needs_walk |= is_constant(op);
             self.budget.note_created(ir.operand_count(op));
             self.worklist.push(ir, op);
         }
@@ -260,7 +298,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         ControlFlow::Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace_uses(&mut self, ir: &mut I, old: I::Value, new: I::Value) {
         for user in ir.users(old) {
             self.budget.work += 1;
@@ -269,7 +307,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         ir.replace_uses(old, new);
     }
 
-    #[inline]
+    #[inline(always)]
     fn erase(&mut self, ir: &mut I, op: I::Op) {
         if self.worklist.has_nested_ops() && ir.region_count(op) != 0 {
             return self.erase_tree(ir, op);
@@ -316,49 +354,4 @@ fn has_one_user_at_most<Op: Eq>(mut users: impl Iterator<Item = Op>) -> bool {
     users
         .next()
         .is_none_or(|first| users.all(|user| user == first))
-}
-
-/// Tries the folds and rules for `op`, and returns the one whose edits are pending in `rewriter`.
-#[inline]
-pub(super) fn try_steps<I: Ir>(
-    driver: &Driver<'_, I>,
-    plan: &Plan,
-    rewriter: &mut Rewriter<'_, I>,
-    entry: &OpEntry,
-    op: I::Op,
-    trail: &mut [bool],
-) -> Option<usize> {
-    rewriter.root = op;
-    plan.steps(entry).iter().find_map(|step| match *step {
-        Step::Rules {
-            source,
-            kind,
-            ref window,
-        } => {
-            rewriter.window = window.clone();
-            try_source(&driver.sources[source], rewriter, kind, trail)
-                .then(|| plan.first_rules[source] + rewriter.fired)
-        }
-        Step::Folder { folder, when, rule } => {
-            fold::with_folder(driver.folders[folder], when, &plan.table, rewriter).then_some(rule)
-        }
-        Step::TraitFold { rule } => {
-            fold::by_traits(entry.traits, &plan.table, rewriter).then_some(rule)
-        }
-    })
-}
-
-/// Tries the rules of `source` that are in the rewriter's window.
-#[inline]
-pub(super) fn try_source<I: Ir>(
-    source: &Source<'_, I>,
-    rewriter: &mut Rewriter<'_, I>,
-    kind: usize,
-    trail: &mut [bool],
-) -> bool {
-    let op = rewriter.root;
-    match source {
-        Source::Set(set) => set.rewrite(rewriter, kind, op, trail),
-        Source::Pattern(pattern) => rewriter.attempt(0, |rewriter| (pattern.rewrite)(rewriter, op)),
-    }
 }

@@ -11,6 +11,7 @@ mod greedy;
 mod parallel;
 mod plan;
 mod report;
+mod steps;
 mod trace;
 mod verify;
 mod walk;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::{Driver, RuleName, Source};
-use crate::op_table::{ANY_PRODUCER, CONSTANT_PRODUCER, OpEntry, OpTable};
+use crate::op_table::{ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable};
 use crate::{FoldWhen, Ir, Name, RuleSetInfo, Traits};
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Plan {
                     };
                     match pattern.root {
                         Some(root) => {
-                            plan.table.entry(root).wants |= ANY_PRODUCER;
+                            plan.table.entry(root).1.needs |= ALWAYS;
                             draft(&mut drafts, root).candidates.push(candidate);
                         }
                         None => any_op.push(candidate),
@@ -84,10 +84,15 @@ impl Plan {
         if driver.fold {
             plan.add_folds(&mut drafts, driver);
         }
-        drafts.resize(plan.table.entries.len() + 1, Draft::default());
-        let entries = plan.table.entries.iter_mut();
-        for (entry, draft) in entries.chain([&mut plan.table.other]).zip(drafts) {
+        let table = &mut plan.table;
+        drafts.resize(table.entries.len() + 1, Draft::default());
+        let named = table.entries.iter_mut().zip(&mut table.filters);
+        let other = (&mut table.other.0, &mut table.other.1);
+        for ((entry, filter), draft) in named.chain([other]).zip(drafts) {
             order_steps(&mut plan.steps, entry, draft, &any_op);
+            if !any_op.is_empty() {
+                filter.needs |= ALWAYS;
+            }
         }
         plan
     }
@@ -100,23 +105,21 @@ impl Plan {
     fn add_set(&mut self, drafts: &mut Vec<Draft>, source: usize, info: &'static RuleSetInfo) {
         self.trail_len = self.trail_len.max(info.checks.len());
         for (kind, definition) in info.ops.iter().enumerate() {
-            let entry = self.table.entry(definition.name.get());
+            let (entry, filter) = self.table.entry(definition.name.get());
             if entry.definition.is_none() {
                 entry.definition = Some(definition);
                 entry.defined_by = (source as u32, kind as u32);
                 entry.traits = definition.traits;
-                if definition.traits.has(Traits::CONSTANT) {
-                    entry.produces |= CONSTANT_PRODUCER;
-                }
+                filter.add_traits(definition.traits);
             }
         }
         for (index, rule) in info.rules.iter().enumerate() {
             self.rules.push(RuleName::generated(rule));
             let root = info.ops[rule.root].name.get();
-            let wants = (rule.producers.iter())
+            let needs = (rule.producers.iter())
                 .map(|&kind| self.producer_bit(info.ops[kind].name.get()))
                 .reduce(|all, bit| all | bit);
-            self.table.entry(root).wants |= wants.unwrap_or(ANY_PRODUCER);
+            self.table.entry(root).1.needs |= needs.unwrap_or(ALWAYS);
             draft(drafts, root).candidates.push(Candidate {
                 benefit: rule.benefit,
                 source,
@@ -129,11 +132,11 @@ impl Plan {
     fn add_folds<I: Ir>(&mut self, drafts: &mut Vec<Draft>, driver: &Driver<'_, I>) {
         for (folder, hook) in driver.folders.iter().enumerate() {
             for (name, when) in hook.ops() {
-                let wants = match when {
-                    FoldWhen::ConstantOperand => CONSTANT_PRODUCER,
-                    FoldWhen::Always => ANY_PRODUCER,
+                let needs = match when {
+                    FoldWhen::ConstantOperand => CONSTANT_OPERAND,
+                    FoldWhen::Always => ALWAYS,
                 };
-                self.add_fold(drafts, name, wants, |rule| Step::Folder {
+                self.add_fold(drafts, name, needs, |rule| Step::Folder {
                     folder,
                     when,
                     rule,
@@ -145,18 +148,18 @@ impl Plan {
                 continue;
             };
             let (name, traits) = (definition.name.get(), definition.traits);
-            let mut wants = 0;
+            let mut needs = 0;
             if traits.has(Traits::COMMUTATIVE) {
-                wants |= CONSTANT_PRODUCER;
+                needs |= CONSTANT_OPERAND;
             }
             if traits.has(Traits::INVOLUTION) {
-                wants |= self.producer_bit(name);
+                needs |= self.producer_bit(name);
             }
             if traits.has(Traits::IDEMPOTENT) {
-                wants |= ANY_PRODUCER;
+                needs |= ALWAYS;
             }
-            if wants != 0 {
-                self.add_fold(drafts, name, wants, |rule| Step::TraitFold { rule });
+            if needs != 0 {
+                self.add_fold(drafts, name, needs, |rule| Step::TraitFold { rule });
             }
         }
     }
@@ -165,14 +168,14 @@ impl Plan {
         &mut self,
         drafts: &mut Vec<Draft>,
         name: Name,
-        wants: u64,
+        needs: Facts,
         step: impl FnOnce(usize) -> Step,
     ) {
-        let entry = self.table.entry(name);
+        let (entry, filter) = self.table.entry(name);
         if entry.traits.has(Traits::CONSTANT) {
             return;
         }
-        entry.wants |= wants;
+        filter.needs |= needs;
         let folds = &mut draft(drafts, name).folds;
         let rule = match folds.first() {
             Some(Step::Folder { rule, .. }) => *rule,
@@ -185,13 +188,14 @@ impl Plan {
     }
 
     /// Names share bits once those run out, which only makes the seeding test less sharp.
-    fn producer_bit(&mut self, name: Name) -> u64 {
-        let entry = self.table.entry(name);
-        if entry.produces & !CONSTANT_PRODUCER == 0 {
-            entry.produces |= CONSTANT_PRODUCER << (1 + self.producer_bits % 62);
+    fn producer_bit(&mut self, name: Name) -> Facts {
+        let (_, filter) = self.table.entry(name);
+        if filter.gives >> FIRST_NAME_BIT == 0 {
+            let place = self.producer_bits % (Facts::BITS - FIRST_NAME_BIT);
+            filter.gives |= 1 << (FIRST_NAME_BIT + place);
             self.producer_bits += 1;
         }
-        entry.produces & !CONSTANT_PRODUCER
+        filter.gives >> FIRST_NAME_BIT << FIRST_NAME_BIT
     }
 }
 
@@ -214,7 +218,4 @@ fn order_steps(steps: &mut Vec<Step>, entry: &mut OpEntry, mut draft: Draft, any
         });
     }
     entry.steps = start..steps.len() as u32;
-    if !any_op.is_empty() {
-        entry.wants |= ANY_PRODUCER;
-    }
 }

@@ -5,14 +5,20 @@
 //! stack, and is skipped when popped. Whatever could change that test pushes the op, and a push
 //! wakes it, so the ops that matter pop in exactly MLIR's order.
 
+use std::mem::take;
+
 use super::walk::{Order, walk};
-use crate::op_table::{ANY_PRODUCER, CONSTANT_PRODUCER, OpTable};
-use crate::{Ir, Traits};
+use crate::Ir;
+use crate::op_table::OpTable;
 
 const QUEUED: u8 = 1;
 const AWAKE: u8 = 2;
 /// The op was there at the start of the iteration, and no rule has rewritten it.
 const SEEDED: u8 = 4;
+/// The op passed its filter, and yet nothing applied to it.
+const SURVIVOR: u8 = 8;
+/// The op has been pushed since its filter was last tested.
+const PUSHED: u8 = 16;
 
 pub(super) struct Worklist<I: Ir> {
     /// An erased op leaves its entry behind. That is harmless even if its index is reused: an
@@ -20,6 +26,8 @@ pub(super) struct Worklist<I: Ir> {
     stack: Vec<(u32, I::Op)>,
     /// The flags of each op, by its index.
     flags: Vec<u8>,
+    /// Like `stack`, it may hold erased ops.
+    survivors: Vec<(u32, I::Op)>,
     has_nested_ops: bool,
 }
 
@@ -36,6 +44,7 @@ impl<I: Ir> Default for Worklist<I> {
         Self {
             stack: Vec::new(),
             flags: Vec::new(),
+            survivors: Vec::new(),
             has_nested_ops: false,
         }
     }
@@ -44,42 +53,41 @@ impl<I: Ir> Default for Worklist<I> {
 impl<I: Ir> Worklist<I> {
     /// Fills the stack with every op in the order of the walk, ancestors not yet moved up.
     pub fn seed(&mut self, ir: &I, table: &OpTable, order: Order) -> Census {
-        self.stack.clear();
-        self.flags.clear();
-        self.has_nested_ops = false;
-        let mut census = Census {
-            ops: 0,
-            operands: 0,
-            constants: Vec::new(),
-        };
-        walk(ir, order, |op| {
-            let entry = table.get(ir.name(op));
-            let traits = entry.traits_of(ir, op);
-            let mut producers = ANY_PRODUCER;
-            if entry.wants > ANY_PRODUCER {
-                for producer in ir.operands(op).filter_map(|value| ir.defining_op(value)) {
-                    let entry = table.get(ir.name(producer));
-                    producers |= entry.produces;
-                    if entry.definition.is_none()
-                        && entry.traits_of(ir, producer).has(Traits::CONSTANT)
-                    {
-                        producers |= CONSTANT_PRODUCER;
-                    }
-                }
+        let census = self.seed_with(ir, table, ir.ops());
+        if !self.has_nested_ops {
+            return census;
+        }
+        let mut ops = Vec::new();
+        walk(ir, order, |op| ops.push(op));
+        self.seed_with(ir, table, ops.into_iter())
+    }
+
+    #[inline(never)]
+    fn seed_with(&mut self, ir: &I, table: &OpTable, ops: impl Iterator<Item = I::Op>) -> Census {
+        let (mut stack, mut flags) = (take(&mut self.stack), take(&mut self.flags));
+        stack.clear();
+        flags.clear();
+        self.survivors.clear();
+        let (mut constants, mut operands, mut regions) = (Vec::new(), 0, 0);
+        for op in ops {
+            let filter = table.filter(ir, op);
+            let is_awake = table.passes(ir, op, filter);
+            if filter.is_constant() {
+                std::hint::cold_path();
+                constants.push(stack.len());
             }
-            let may_die = traits.has(Traits::REMOVABLE.union(Traits::RECURSIVE_EFFECTS));
-            let is_awake = (producers & entry.wants != 0) | (may_die & ir.is_unused(op));
-            if traits.has(Traits::CONSTANT) {
-                census.constants.push(self.stack.len());
-            }
-            census.operands += ir.operand_count(op);
-            self.has_nested_ops |= ir.region_count(op) != 0;
+            operands += ir.operand_count(op);
+            regions += ir.region_count(op);
             let index = ir.op_index(op);
-            *self.flags_mut(index) = QUEUED | SEEDED | if is_awake { AWAKE } else { 0 };
-            self.stack.push((index as u32, op));
-        });
-        census.ops = self.stack.len();
-        census
+            *flags_mut(&mut flags, index) = QUEUED | SEEDED | (u8::from(is_awake) * AWAKE);
+            stack.push((index as u32, op));
+        }
+        (self.stack, self.flags, self.has_nested_ops) = (stack, flags, regions != 0);
+        Census {
+            ops: self.stack.len(),
+            operands,
+            constants,
+        }
     }
 
     pub fn has_nested_ops(&self) -> bool {
@@ -107,7 +115,7 @@ impl<I: Ir> Worklist<I> {
     /// Pushes `op` and its ancestors, and wakes them.
     #[inline]
     pub fn push(&mut self, ir: &I, op: I::Op) {
-        self.push_with(ir, op, QUEUED | AWAKE);
+        self.push_with(ir, op, QUEUED | AWAKE | PUSHED);
     }
 
     /// Pushes `op` and its ancestors without waking them.
@@ -134,7 +142,7 @@ impl<I: Ir> Worklist<I> {
     #[inline]
     fn push_one(&mut self, ir: &I, op: I::Op, new: u8) {
         let index = ir.op_index(op);
-        let flags = self.flags_mut(index);
+        let flags = flags_mut(&mut self.flags, index);
         let was_queued = *flags & QUEUED != 0;
         *flags |= new;
         if !was_queued {
@@ -149,15 +157,37 @@ impl<I: Ir> Worklist<I> {
         !self.has_nested_ops && flags.is_some_and(|flags| flags & AWAKE != 0 && flags & QUEUED != 0)
     }
 
-    /// The next op that is awake.
+    /// The next op that is awake and passes its filter.
     #[inline]
-    pub fn pop(&mut self) -> Option<I::Op> {
+    pub fn pop(&mut self, ir: &I, table: &OpTable) -> Option<I::Op> {
         loop {
             let (index, op) = self.stack.pop()?;
             let flags = &mut self.flags[index as usize];
-            let is_awake = *flags & AWAKE != 0;
-            *flags &= SEEDED;
-            if is_awake {
+            let old = *flags;
+            *flags &= SEEDED | SURVIVOR;
+            if old & AWAKE != 0 && (old & PUSHED == 0 || table.passes(ir, op, table.filter(ir, op)))
+            {
+                return Some(op);
+            }
+        }
+    }
+
+    /// Notes that nothing applied to the op that was just popped.
+    #[inline]
+    pub fn add_survivor(&mut self, ir: &I, op: I::Op) {
+        let index = ir.op_index(op);
+        if self.flags[index] & SURVIVOR == 0 {
+            self.flags[index] |= SURVIVOR;
+            self.survivors.push((index as u32, op));
+        }
+    }
+
+    /// Takes out one of the survivors that still exist.
+    #[inline]
+    pub fn pop_survivor(&mut self) -> Option<I::Op> {
+        loop {
+            let (index, op) = self.survivors.pop()?;
+            if take(&mut self.flags[index as usize]) & SURVIVOR != 0 {
                 return Some(op);
             }
         }
@@ -166,19 +196,20 @@ impl<I: Ir> Worklist<I> {
     /// Forgets an op that is about to be erased or was just rewritten, and says if it was seeded.
     #[inline]
     pub fn remove(&mut self, ir: &I, op: I::Op) -> bool {
-        std::mem::take(self.flags_mut(ir.op_index(op))) & SEEDED != 0
+        take(flags_mut(&mut self.flags, ir.op_index(op))) & SEEDED != 0
     }
+}
 
-    #[inline]
-    fn flags_mut(&mut self, index: usize) -> &mut u8 {
-        if index >= self.flags.len() {
-            self.grow(index);
-        }
-        &mut self.flags[index]
+#[inline(always)]
+fn flags_mut(flags: &mut Vec<u8>, index: usize) -> &mut u8 {
+    if index >= flags.len() {
+        *flags = grown(take(flags), index);
     }
+    &mut flags[index]
+}
 
-    #[cold]
-    fn grow(&mut self, index: usize) {
-        self.flags.resize(index + 1 + index / 2 + 256, 0);
-    }
+#[cold]
+fn grown(mut flags: Vec<u8>, index: usize) -> Vec<u8> {
+    flags.resize(index + 1 + index / 2 + 256, 0);
+    flags
 }
