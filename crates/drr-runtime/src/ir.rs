@@ -229,6 +229,11 @@ pub trait EditAttributes: Ir {
     /// Adds or replaces an attribute. `is_property` says whether a new one is inherent to the op.
     fn set_attribute(&mut self, op: Self::Op, name: Name, value: Attr, is_property: bool);
 
+    /// Whether the IR can hold this attribute. If not, the rule that sets it does not fire.
+    fn accepts_attribute(&mut self, _op: Self::Op, _name: Name, _value: Attr) -> bool {
+        true
+    }
+
     /// Removes an attribute, if `op` has it.
     fn remove_attribute(&mut self, op: Self::Op, name: Name);
 }

@@ -27,6 +27,8 @@ pub(crate) struct Edits<I: Ir> {
     pub changes: Vec<(I::Op, Undo<I>)>,
     pub replaces_root: bool,
     pub replacement: Vec<I::Value>,
+    /// Whether the IR refused an edit whose method has no way to say so.
+    is_spoilt: bool,
     operands: Vec<I::Value>,
     attributes: Vec<(Name, Attr)>,
 }
@@ -206,6 +208,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     fn conclude(&mut self, rule: usize, succeeded: bool) -> bool {
         let edits = &self.edits;
         let stands = succeeded
+            && !edits.is_spoilt
             && if edits.replaces_root {
                 edits.created.is_empty() || !self.is_root_used_by_new_op()
             } else {
@@ -243,7 +246,13 @@ impl<'a, I: Ir> Rewriter<'a, I> {
 
 impl<I: EditAttributes> Rewriter<'_, I> {
     /// Adds or replaces an attribute of any op. One that the op's definition declares is inherent.
+    ///
+    /// If the IR cannot hold the attribute, the rule fails.
     pub fn set_attribute(&mut self, op: I::Op, name: Name, value: Attr) {
+        if !self.ir.accepts_attribute(op, name, value) {
+            self.edits.is_spoilt = true;
+            return;
+        }
         let is_declared = self.definition(self.name(op)).is_some_and(|definition| {
             (definition.attributes.iter()).any(|slot| slot.name.get() == name)
         });
@@ -286,6 +295,7 @@ impl<I: Ir> Default for Edits<I> {
             changes: Vec::new(),
             replaces_root: false,
             replacement: Vec::new(),
+            is_spoilt: false,
             operands: Vec::new(),
             attributes: Vec::new(),
         }
@@ -297,6 +307,7 @@ impl<I: Ir> Edits<I> {
     pub fn clear(&mut self) {
         self.created.clear();
         self.changes.clear();
+        self.is_spoilt = false;
         self.replaces_root = false;
     }
 }

@@ -13,6 +13,32 @@ impl Body {
     ///
     /// The program, the report, the trace and the error are the same on any number of threads.
     ///
+    /// ```
+    /// use std::num::NonZeroUsize;
+    ///
+    /// use drr_ir::{Body, Document, Syntax};
+    /// use drr_runtime::{Driver, Ir, Pattern};
+    ///
+    /// let drop_copy = Pattern::<Body>::new("DropCopy", "toy.copy", |rewriter, op| {
+    ///     let input = rewriter.operands(op).next()?;
+    ///     rewriter.replace_root(&[input])
+    /// });
+    /// // Generated sets join with `.rules(&set)`, and a dialect's folds with `.folder(&folder)`.
+    /// let driver = Driver::new().pattern(drop_copy);
+    ///
+    /// let mut document = Document::parse(
+    ///     r#"func.func @f(%x: i32) -> i32 {
+    ///       %y = "toy.copy"(%x) : (i32) -> i32
+    ///       return %y : i32
+    ///     }"#,
+    /// )?;
+    /// let report = document.body.rewrite(&driver, NonZeroUsize::MIN)?;
+    ///
+    /// assert!(document.to_text(Syntax::Short).contains("return %arg0 : i32"));
+    /// assert_eq!(report.never_fired().count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// For the first body whose rewriting does not end. Later ones may or may not be rewritten.

@@ -34,6 +34,28 @@ fn use_lists_survive_random_rewrites() {
     assert!(rewrites > 10 * SEEDS);
 }
 
+/// The driver skips ops and whole walks that it expects to do nothing. A second run would show it wrong.
+#[test]
+fn a_finished_run_leaves_nothing_to_do() {
+    for seed in 0..SEEDS {
+        let (mut document, _) = random_case(seed);
+        let single_use = Pattern::new(
+            "SingleUse",
+            "t.neg",
+            |rewriter: &mut Rewriter<'_, Body>, op| {
+                let value = rewriter.operand(op, 0);
+                (rewriter.users(value).count() == 1).then_some(())?;
+                rewriter.replace_root(&[value])
+            },
+        );
+        let driver = driver(&["AOfA"]).folder(&Arithmetic).pattern(single_use);
+        run(&driver, &mut document).unwrap();
+        let once = document.to_text(Syntax::Generic);
+        run(&driver, &mut document).unwrap();
+        assert_eq!(document.to_text(Syntax::Generic), once, "seed {seed}");
+    }
+}
+
 #[test]
 fn rollbacks_restore_the_program() {
     for seed in 0..SEEDS {
@@ -96,14 +118,14 @@ pub fn assert_consistent(body: &Body) {
     body.isolated_bodies().for_each(assert_consistent);
 }
 
-/// A function with constants, regions and ops of two results, and the rest of its random numbers.
+/// A function with constants, ops of two results and maybe regions, and the rest of its random numbers.
 fn random_case(seed: u64) -> (Document, Mutex<Rng>) {
     let mut random = Rng::with_seed(seed);
     let mut values = vec!["%x".to_owned()];
     let mut text = "func.func @f(%x: i64) {\n".to_owned();
     for number in 0..40 {
         let [x, y] = [(); 2].map(|()| random.choice(&values).unwrap().clone());
-        let op = match random.u8(..7) {
+        let op = match random.u8(..6 + u8::from(seed.is_multiple_of(3))) {
             0 => format!(
                 r#" = "t.const"() <{{value = {}}}> : () -> i64"#,
                 random.u8(..3)
@@ -112,7 +134,7 @@ fn random_case(seed: u64) -> (Document, Mutex<Rng>) {
             2 => format!(r#" = "t.a"({x}) {{k0, k1 = 1}} : (i64) -> i64"#),
             3 => format!(r#" = "u.effect"({x}, {y}, {x}) <{{k2}}> : (i64, i64, i64) -> i64"#),
             4 => format!(r#" = "t.neg"({x}) : (i64) -> i64"#),
-            5 => format!(
+            6 => format!(
                 r#" = "t.scope"() ({{
                   %c = "t.const"() <{{value = 1}}> : () -> i64
                   %s = "t.sub"({x}, %c) : (i64, i64) -> i64

@@ -201,6 +201,12 @@ pub fn pattern(name: &str) -> Pattern<'static, Body> {
             let twice = Vec::from_iter(rewriter.operands(op).chain(rewriter.operands(op)));
             replace(rewriter, "t.pack", &twice)
         }),
+        "Lengthen" => ("t.a", |rewriter, op| {
+            let old = rewriter.attribute(op, Name::new("text"))?.as_bytes()?;
+            let new = Attr::string([old, &[b'x'; 1 << 20]].concat());
+            rewriter.set_attribute(op, Name::new("text"), new);
+            Some(())
+        }),
         "Expand" => ("t.a", |rewriter, op| {
             let start = rewriter.operand(op, 0);
             let end = (0..50).try_fold(start, |value, _| build(rewriter, "t.b", &[value]))?;

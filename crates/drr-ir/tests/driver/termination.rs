@@ -42,6 +42,15 @@ fn an_operand_list_that_doubles_stops() {
 }
 
 #[test]
+fn an_attribute_that_keeps_growing_stops() {
+    let error = rewrite(&["Lengthen"], &chain("f", [r#"t.a {text = ""}"#])).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "rewriting does not end: the program keeps growing through Lengthen"
+    );
+}
+
+#[test]
 fn a_cycle_that_needs_an_iteration_for_each_step_stops() {
     // Each rule enables the other, but edits an op that does not put the other's root on the worklist.
     let toggle = |name, root, from: Option<Attr>| {

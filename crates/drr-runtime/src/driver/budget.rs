@@ -6,6 +6,7 @@
 //! huge body, and lets a finite rewrite of any length through.
 
 use super::Runaway;
+use crate::{Attr, AttrKind, Ir, Type};
 
 /// The bounds on the part of the work limit that grows with the square of the body's size.
 const QUADRATIC_WORK: (u64, u64) = (500_000, 16_000_000);
@@ -21,6 +22,11 @@ const FREE_ITERATIONS: u64 = 32;
 /// The iteration limit for a small body, which also gets a few for each op.
 const SMALL_BODY_ITERATIONS: u64 = 1_000;
 
+/// Interned values are never freed. Without progress, ever larger ones may add up to this many
+/// bytes, unless there are no more than `FREE_RECORDS` of them.
+const RECORD_BYTES: u64 = 128 << 20;
+const FREE_RECORDS: u64 = 8;
+
 /// A runaway, with the value of [`Budget::work`] after which the rules to blame have fired.
 type Verdict = Option<(Runaway, u64)>;
 
@@ -33,6 +39,7 @@ pub(super) struct Budget {
     work_at_progress: u64,
     ops_at_progress: u64,
     work_at_start: u64,
+    records: Records,
     iterations: u64,
     walked_ops: u64,
     max_work: u64,
@@ -40,6 +47,14 @@ pub(super) struct Budget {
     max_ops: u64,
     max_iterations: u64,
     patience: u64,
+}
+
+/// The attributes and types since the last progress that were larger than all before them.
+#[derive(Default)]
+struct Records {
+    count: u64,
+    largest: u64,
+    bytes: u64,
 }
 
 impl Budget {
@@ -86,21 +101,41 @@ impl Budget {
     pub fn note_progress(&mut self) {
         self.work_at_progress = self.work;
         self.ops_at_progress = self.ops;
+        self.records = Records::default();
     }
 
-    /// Call it after each rewrite. Progress counts only afterwards, so that no single rewrite can
-    /// pass a limit either.
+    /// Call it after each rewrite, with the ops that it built or changed. Progress counts only
+    /// afterwards, so that no single rewrite can pass a limit either.
     #[inline]
-    pub fn check(&mut self) -> Verdict {
+    pub fn check<I: Ir>(&mut self, ir: &I, edited: impl Iterator<Item = I::Op>) -> Verdict {
         if self.work - self.work_at_progress > self.max_work
             || self.ops > self.max_ops.min(self.ops_at_progress + self.max_growth)
         {
             return Some(self.verdict());
         }
-        if std::mem::take(&mut self.has_progressed) {
-            self.note_progress();
+        if !std::mem::take(&mut self.has_progressed) {
+            return self.check_sizes(ir, edited);
         }
+        self.note_progress();
         None
+    }
+
+    #[inline(never)]
+    fn check_sizes<I: Ir>(&mut self, ir: &I, edited: impl Iterator<Item = I::Op>) -> Verdict {
+        let mut size = 0;
+        for op in edited {
+            let attributes = ir.attributes(op).map(|(_, value)| attribute_bytes(value));
+            let types = ir.results(op).map(|value| type_bytes(ir.value_type(value)));
+            size = attributes.chain(types).fold(size, usize::max);
+        }
+        let (records, size) = (&mut self.records, size as u64);
+        if size > records.largest {
+            records.count += 1;
+            records.largest = size;
+            records.bytes += size;
+        }
+        (records.count > FREE_RECORDS && records.bytes > RECORD_BYTES * self.patience)
+            .then(|| self.blame(Runaway::Growth, self.work_at_progress))
     }
 
     #[cold]
@@ -118,4 +153,20 @@ impl Budget {
     fn blame(&self, kind: Runaway, start: u64) -> (Runaway, u64) {
         (kind, start.midpoint(self.work))
     }
+}
+
+/// The size of the attribute's own list or text. What it refers to is shared.
+fn attribute_bytes(attribute: Attr) -> usize {
+    match attribute.kind() {
+        AttrKind::Array(items) => size_of_val(*items),
+        AttrKind::Dictionary(entries) => size_of_val(*entries),
+        AttrKind::Dense(elements) => elements.data().len(),
+        AttrKind::DenseArray(elements) => elements.data().len(),
+        AttrKind::Type(ty) => type_bytes(*ty),
+        _ => attribute.as_bytes().map_or(0, <[u8]>::len),
+    }
+}
+
+fn type_bytes(ty: Type) -> usize {
+    ty.shape().map_or(0, size_of_val)
 }

@@ -261,10 +261,15 @@ impl<'a, I: Ir> Worker<'a, I> {
         } else {
             self.queue_changed(ir, root, edits);
         }
-        edits.clear();
         let tally = &mut self.tallies[rule];
         *tally = (tally.0 + 1, self.budget.work);
-        if let Some((kind, since)) = self.budget.check() {
+        let changed = edits.changes.iter().map(|&(op, _)| op);
+        let changed = changed.filter(|_| !edits.replaces_root);
+        let verdict = self
+            .budget
+            .check(ir, edits.created.iter().copied().chain(changed));
+        edits.clear();
+        if let Some((kind, since)) = verdict {
             return ControlFlow::Break(Stop::Runaway(kind, since));
         }
         if self.rewrites == self.next_pause {

@@ -134,7 +134,7 @@ impl Report {
 pub enum Runaway {
     /// Rules kept rewriting their own output.
     Cycle,
-    /// Rules kept adding ops.
+    /// Rules kept adding ops, or building ever larger attributes or types.
     Growth,
     /// Each walk over the body left something for the next.
     Iterations,
