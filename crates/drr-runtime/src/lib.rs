@@ -1,5 +1,6 @@
 //! The IR trait, rewriter and driver that drr's generated rules run on.
 
+pub mod api;
 mod attribute;
 mod definition;
 mod dense;

@@ -1,0 +1,170 @@
+//! Turns translated snippets into Rust: their functions, the `Natives` trait and its skeleton.
+//!
+//! The tokens expect the runtime in scope as `rt`, and at each call the IR's type as `I`.
+
+mod docs;
+mod expr;
+mod natives;
+mod types;
+
+use std::collections::BTreeSet;
+
+use drr_frontend::snippet::{Access, Function, FunctionId, Library, RustCode, Ty};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use expr::Emitter;
+pub use natives::skeleton;
+pub use types::{owned_type, rust_type};
+
+/// Calls a function. The value is an `Option` of its result.
+///
+/// `ir` is a `&I` or a `&mut Rewriter<I>`, `natives` a `&N`, and `args` has one item for each parameter.
+pub fn call(
+    library: &Library,
+    id: FunctionId,
+    ir: TokenStream,
+    natives: TokenStream,
+    args: &[TokenStream],
+) -> TokenStream {
+    let function = library.function(id);
+    let effects = function.body.effects();
+    let name = ident(&function.name);
+    let generics = match (effects.helper, is_generic(function)) {
+        (true, _) => quote!(::<I, _>),
+        (false, true) => quote!(::<I>),
+        (false, false) => quote!(),
+    };
+    let own = args
+        .iter()
+        .zip(&function.parameters)
+        .map(|(argument, (_, ty))| match ty {
+            Ty::List(_) => argument.clone(),
+            _ if types::is_copy(ty) => argument.clone(),
+            _ => quote!(#argument.clone()),
+        });
+    let context = [
+        (effects.access > Access::None).then_some(ir),
+        effects.helper.then_some(natives),
+    ];
+    let arguments = context.into_iter().flatten().chain(own);
+    quote!(snippets::#name #generics(#(#arguments),*))
+}
+
+/// Names a function of one type or attribute that needs no IR.
+pub fn path(library: &Library, id: FunctionId) -> TokenStream {
+    let name = ident(&library.function(id).name);
+    quote!(snippets::#name)
+}
+
+/// The `Natives` trait, and the functions that `used` lists.
+pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
+    let mut emitter = Emitter::new(library);
+    let functions: Vec<TokenStream> = used
+        .iter()
+        .map(|&id| function(&mut emitter, library.function(id)))
+        .collect();
+    let natives = natives::declaration(library);
+    let constants = emitter.constants();
+    let rust = emitter
+        .rust_snippets()
+        .map(|(name, code, result)| rust_function(name, code, result));
+    // The author's C++ may be redundant in ways that Rust warns of, such as `x == true` or an unused lambda parameter.
+    let module = quote! {
+        /// The snippets of the rules and the op definitions. Each gives `None` where its C++ would crash.
+        #[allow(unused, clippy::all, clippy::pedantic, invalid_nan_comparisons)]
+        mod snippets {
+            use super::{Natives, rt};
+            use rt::api;
+            #constants
+            #(#functions)*
+        }
+    };
+    let module = (!functions.is_empty()).then_some(module);
+    quote!(#natives #(#rust)* #module)
+}
+
+fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStream {
+    let effects = function.body.effects();
+    let docs = docs::snippet(&function.origin);
+    let name = ident(&function.name);
+    let bound = if effects.access == Access::EditAttributes {
+        quote!(rt::EditAttributes)
+    } else {
+        quote!(rt::Ir)
+    };
+    let generics = match (effects.helper, is_generic(function)) {
+        (true, _) => quote!(<I: #bound, N: Natives<I>>),
+        (false, true) => quote!(<I: #bound>),
+        (false, false) => quote!(),
+    };
+    let natives = effects.helper.then(|| quote!(natives: &N));
+    let parameters = ir_parameter(effects.access)
+        .into_iter()
+        .chain(natives)
+        .chain(parameters(&function.parameters));
+    let result = owned_type(function.result());
+    let body = emitter.function_body(function);
+    quote! {
+        #docs
+        pub fn #name #generics(#(#parameters),*) -> Option<#result> { #body }
+    }
+}
+
+/// The author's Rust stays outside `mod snippets`, so that it sees the names around the `include!`.
+fn rust_function(name: Ident, code: &RustCode, result: &Ty) -> TokenStream {
+    let generics = is_rust_generic(code, result).then(|| match code.access {
+        Access::EditAttributes => quote!(<I: rt::EditAttributes>),
+        _ => quote!(<I: rt::Ir>),
+    });
+    let parameters = ir_parameter(code.access)
+        .into_iter()
+        .chain(parameters(&code.parameters));
+    let statements: TokenStream = code.code.parse().unwrap_or_default();
+    let value = match result {
+        Ty::List(_) => quote!(rt::api::collect(value)),
+        Ty::Nullable(_) => quote!(Some(value.into())),
+        _ => quote!(Some(value)),
+    };
+    let result = owned_type(result);
+    quote! {
+        #[allow(unused_braces, unused_parens, clippy::let_unit_value, clippy::useless_conversion)]
+        fn #name #generics(#(#parameters),*) -> Option<#result> {
+            let value = { #statements };
+            #value
+        }
+    }
+}
+
+fn is_generic(function: &Function) -> bool {
+    function.body.effects().access > Access::None
+        || function.parameters.iter().any(|(_, ty)| ty.is_in_ir())
+        || expr::mentions_ir_type(&function.body)
+}
+
+fn is_rust_generic(code: &RustCode, result: &Ty) -> bool {
+    code.access > Access::None
+        || result.is_in_ir()
+        || code.parameters.iter().any(|(_, ty)| ty.is_in_ir())
+}
+
+fn ir_parameter(access: Access) -> Option<TokenStream> {
+    match access {
+        Access::None => None,
+        Access::Read => Some(quote!(ir: &I)),
+        Access::Rewrite | Access::EditAttributes => {
+            Some(quote!(rewriter: &mut rt::Rewriter<'_, I>))
+        }
+    }
+}
+
+fn parameters(parameters: &[(String, Ty)]) -> impl Iterator<Item = TokenStream> {
+    parameters.iter().map(|(name, ty)| {
+        let (name, ty) = (ident(name), rust_type(ty));
+        quote!(#name: #ty)
+    })
+}
+
+fn ident(name: &str) -> Ident {
+    format_ident!("{name}")
+}

@@ -1,0 +1,96 @@
+//! The `Natives` trait, which has a method for each helper, and the skeleton that implements it.
+
+use drr_frontend::snippet::{Access, Helper, Library, Purpose};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::types::{owned_type, rust_type};
+use super::{docs, ident};
+
+/// How many of the snippets that call a helper its doc comment shows.
+const MAX_SHOWN_USES: usize = 3;
+
+pub(super) fn declaration(library: &Library) -> TokenStream {
+    let methods = library.helpers().iter().map(|helper| {
+        let (docs, signature) = (documentation(helper), signature(helper));
+        quote!(#docs #signature;)
+    });
+    let for_unit = library.helpers().is_empty().then(|| {
+        quote!(
+            impl<I: rt::Ir> Natives<I> for () {}
+        )
+    });
+    quote! {
+        /// The functions that the rules call and only you can write. Return `None` to stop the rule from firing.
+        #[allow(dead_code, clippy::too_many_arguments, clippy::type_complexity, clippy::wrong_self_convention)]
+        pub trait Natives<I: rt::Ir> {
+            #(#methods)*
+        }
+        #for_unit
+    }
+}
+
+/// An implementation of `Natives` whose methods are all `todo!()`. It expects `Natives` in scope.
+pub fn skeleton(library: &Library) -> TokenStream {
+    let methods = library.helpers().iter().map(|helper| {
+        let (docs, signature) = (documentation(helper), signature(helper));
+        quote!(#docs #signature { todo!() })
+    });
+    quote! {
+        use drr_runtime as rt;
+
+        /// The helpers of the rules. Pass it to `Rules::new`.
+        pub struct Helpers;
+
+        #[allow(unused_variables)]
+        impl<I: rt::Ir> Natives<I> for Helpers {
+            #(#methods)*
+        }
+    }
+}
+
+fn signature(helper: &Helper) -> TokenStream {
+    let name = ident(&helper.name);
+    let ir = super::ir_parameter(helper.signature.access.max(Access::Read));
+    let parameters = helper
+        .parameter_names
+        .iter()
+        .zip(&helper.signature.parameters)
+        .map(|(name, ty)| {
+            let (name, ty) = (ident(name), rust_type(ty));
+            quote!(#name: #ty)
+        });
+    let result = owned_type(&helper.signature.result);
+    quote!(fn #name(&self, #ir #(, #parameters)*) -> Option<#result>)
+}
+
+fn documentation(helper: &Helper) -> TokenStream {
+    let blank = docs::line("");
+    let summary = match &helper.signature.purpose {
+        Purpose::Function(name) => format!("Stands for the C++ {}.", docs::code(name)),
+        Purpose::Class(name) => format!("Whether the argument is a {}.", docs::code(name)),
+        Purpose::Builder(name) => {
+            format!("Builds a {}, as its C++ builder would.", docs::code(name))
+        }
+        Purpose::Snippet { code, reason } => {
+            let places: Vec<String> = helper
+                .uses
+                .iter()
+                .take(MAX_SHOWN_USES)
+                .map(|usage| docs::code(&usage.place))
+                .collect();
+            let summary = docs::line(&format!(
+                "Stands for this snippet, at {}:",
+                places.join(", ")
+            ));
+            let (code, reason) = (
+                docs::block(code),
+                docs::line(&format!("It is not translated because {reason}.")),
+            );
+            return quote!(#summary #code #reason);
+        }
+    };
+    let summary = docs::line(&summary);
+    let uses = helper.uses.iter().take(MAX_SHOWN_USES).map(docs::snippet);
+    quote!(#summary #blank #(#uses)*)
+}

@@ -1,0 +1,230 @@
+//! Translates the C++ and Rust in `CPred`, `NativeCodeCall` and the other code fields to typed functions.
+//!
+//! Each snippet, at given parameter types, becomes one closed function that fails where C++ would crash.
+//! C++ goes through `parse` and `translate`, which types it by `api.txt` and the ODS records.
+//! What cannot be translated becomes a [`Helper`]: first a single call, and failing that the whole snippet.
+
+mod classes;
+mod expr;
+mod helper;
+mod library;
+mod literal;
+mod names;
+mod parse;
+mod placeholder;
+mod predicate;
+mod request;
+mod rust;
+mod syntax;
+mod table;
+mod translate;
+mod ty;
+
+use drr_tablegen::{Diagnostic, Record, Records, Sources, Span};
+use rustc_hash::FxHashMap;
+
+use classes::Classes;
+pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Expr, ExprKind};
+pub use helper::{Helper, Purpose, Signature, Use};
+use library::{Draft, LibraryBuilder};
+pub use library::{Function, FunctionId, Library, Needs};
+pub use placeholder::Placeholder;
+use predicate::Predicate;
+use request::Job;
+pub use request::{Param, Request, Role};
+pub use rust::RustCode;
+use translate::Context;
+pub use ty::{FloatTy, IntTy, Ty};
+
+/// Translates the snippets of one `.td` file as they are asked for.
+pub struct Snippets<'r> {
+    context: Context<'r>,
+    sources: &'r Sources,
+    builder: LibraryBuilder,
+    known: FxHashMap<Key<'r>, FunctionId>,
+}
+
+/// What makes two requests the same.
+#[derive(PartialEq, Eq, Hash)]
+struct Key<'r> {
+    owner: Record<'r>,
+    code: String,
+    params: Vec<(Placeholder, Ty, Option<String>)>,
+    role: Role,
+    slot: Option<Record<'r>>,
+}
+
+impl<'r> Key<'r> {
+    fn new(request: &Request<'_, 'r>) -> Self {
+        let params = request
+            .params
+            .iter()
+            .map(|param| (param.placeholder, param.ty.clone(), param.class.clone()));
+        Key {
+            owner: request.owner,
+            code: request.code.to_owned(),
+            params: params.collect(),
+            role: request.role.clone(),
+            slot: request.slot,
+        }
+    }
+}
+
+impl<'r> Snippets<'r> {
+    /// Nothing is read from the records until a snippet needs it.
+    pub fn new(records: &'r Records, sources: &'r Sources) -> Self {
+        Snippets {
+            context: Context::new(Classes::new(records)),
+            sources,
+            builder: LibraryBuilder::default(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// Translates one snippet.
+    ///
+    /// The errors are a placeholder without a value, Rust that does not parse, and a result of the wrong kind.
+    /// All else that cannot be translated becomes a helper.
+    pub fn translate(&mut self, request: Request<'_, 'r>) -> Result<FunctionId, Diagnostic> {
+        self.once(&request, |job| job.snippet())
+    }
+
+    /// Translates the `predicate` of a constraint.
+    pub fn constraint(
+        &mut self,
+        constraint: Record<'r>,
+        span: Span,
+        params: Vec<Param>,
+    ) -> Result<FunctionId, Diagnostic> {
+        let request = constraint_request(constraint, span, params);
+        self.once(&request, |job| {
+            let bad = |problem| {
+                Diagnostic::error(
+                    "bad-predicate",
+                    format!("this constraint cannot be used: {problem}"),
+                    span,
+                )
+            };
+            job.constraint(&read_predicate(constraint).map_err(bad)?)
+        })
+    }
+
+    /// Translates a constraint for the input verifier, unless it would need a helper.
+    ///
+    /// `op` is the op whose own constraint it is: its arguments are then placeholders, such as `$lhs`.
+    pub fn verifier_constraint(
+        &mut self,
+        constraint: Record<'r>,
+        params: Vec<Param>,
+        op: Option<Record<'r>>,
+    ) -> Option<FunctionId> {
+        let request = constraint_request(constraint, constraint.span(), params);
+        let predicate = read_predicate(constraint).ok()?;
+        let draft =
+            Job::new(&self.context, self.sources, &request).verifier_constraint(&predicate, op)?;
+        Some(self.builder.add(draft))
+    }
+
+    /// Builds the attribute that stores the C++ `value` in an attribute or property of this kind.
+    ///
+    /// The result is nullable if the builder can give null, as that of `UnitAttr` does for `false`.
+    pub fn constant(
+        &mut self,
+        kind: Record<'r>,
+        value: &str,
+        span: Span,
+    ) -> Result<FunctionId, Diagnostic> {
+        let request = Request {
+            code: value,
+            owner: kind,
+            span,
+            params: Vec::new(),
+            role: Role::Constant(Ty::Attr),
+            slot: Some(kind),
+        };
+        self.once(&request, |job| job.constant())
+    }
+
+    /// Calls the helper that stands for an op's C++ builder. The first parameter is the location.
+    pub fn op_builder(&mut self, op: Record<'r>, params: Vec<Param>, span: Span) -> FunctionId {
+        let request = Request {
+            code: op.name(),
+            owner: op,
+            span,
+            params,
+            role: Role::Rewrite(Some(Ty::Op)),
+            slot: None,
+        };
+        self.add(Job::new(&self.context, self.sources, &request).op_builder())
+    }
+
+    /// One function for each line of the API table, to show that every line translates and compiles.
+    ///
+    /// The error is a line that does not translate, and the reason.
+    pub fn whole_table(&mut self) -> Result<Vec<FunctionId>, String> {
+        let drafts = translate::table_examples(&self.context)?;
+        Ok(drafts.into_iter().map(|draft| self.add(draft)).collect())
+    }
+
+    /// The function with this id.
+    pub fn function(&self, id: FunctionId) -> &Function {
+        self.builder.library.function(id)
+    }
+
+    /// Names the helpers, which takes all of them.
+    pub fn finish(self) -> Library {
+        self.builder.finish()
+    }
+
+    fn add(&mut self, draft: Draft) -> FunctionId {
+        self.builder.add(draft)
+    }
+
+    fn once(
+        &mut self,
+        request: &Request<'_, 'r>,
+        translate: impl FnOnce(Job<'_, 'r>) -> Result<Draft, Diagnostic>,
+    ) -> Result<FunctionId, Diagnostic> {
+        let key = Key::new(request);
+        if let Some(&id) = self.known.get(&key) {
+            return Ok(id);
+        }
+        let id = self.add(translate(Job::new(&self.context, self.sources, request))?);
+        self.known.insert(key, id);
+        Ok(id)
+    }
+}
+
+fn constraint_request(
+    constraint: Record<'_>,
+    span: Span,
+    mut params: Vec<Param>,
+) -> Request<'static, '_> {
+    // A property's predicate sees its C++ value, and not the attribute that stores it.
+    if let Some(class) = constraint
+        .string("interfaceType")
+        .filter(|class| !class.is_empty())
+    {
+        for param in params
+            .iter_mut()
+            .filter(|param| param.placeholder == Placeholder::SelfRef)
+        {
+            param.class = Some(class.to_owned());
+        }
+    }
+    Request {
+        code: "",
+        owner: constraint,
+        span,
+        params,
+        role: Role::Predicate,
+        slot: None,
+    }
+}
+
+fn read_predicate(constraint: Record<'_>) -> Result<Predicate<'_>, String> {
+    match constraint.def("predicate") {
+        Some(predicate) => Predicate::read(predicate),
+        None => Ok(Predicate::Logical(Connective::And, Vec::new())),
+    }
+}

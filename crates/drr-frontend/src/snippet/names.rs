@@ -1,0 +1,54 @@
+//! Rust identifiers for functions, helpers and variables.
+
+use heck::ToSnakeCase;
+use rustc_hash::FxHashSet;
+
+/// Keywords of any edition, and the names that generated code uses for itself.
+const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
+    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
+    super trait true try type typeof unsafe unsized use virtual where while yield api ir natives rewriter rt";
+
+/// A snake-case identifier that is no keyword.
+pub fn identifier(text: &str) -> String {
+    let ascii = text.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
+    let name = ascii.to_snake_case();
+    if name == "type" {
+        "ty".to_owned()
+    } else if RESERVED.split(' ').any(|word| word == name) {
+        name + "_"
+    } else if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        name
+    } else {
+        format!("n{name}")
+    }
+}
+
+/// Six hex digits that depend on the text alone, and not on its spacing or the compiler's version (FNV-1a).
+pub fn fingerprint(text: &str) -> String {
+    let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    });
+    format!("{:06x}", hash >> 8)
+}
+
+/// Hands out identifiers that differ from each other.
+#[derive(Default)]
+pub struct Namespace {
+    taken: FxHashSet<String>,
+    /// Numbers start here when a name is taken often, so that claiming stays quick.
+    next_number: rustc_hash::FxHashMap<String, usize>,
+}
+
+impl Namespace {
+    pub fn claim(&mut self, hint: &str) -> String {
+        let base = identifier(hint);
+        let mut name = base.clone();
+        while !self.taken.insert(name.clone()) {
+            let number = self.next_number.entry(base.clone()).or_insert(1);
+            *number += 1;
+            name = format!("{}_{number}", base.trim_end_matches('_'));
+        }
+        name
+    }
+}

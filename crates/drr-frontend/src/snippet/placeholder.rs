@@ -1,0 +1,112 @@
+//! Finds the placeholders in a snippet's text, whether or not it parses.
+
+use std::fmt;
+use std::ops::Range;
+
+/// A placeholder that a rule gives a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Placeholder {
+    /// `$_self`.
+    SelfRef,
+    /// `$_op`.
+    Op,
+    /// `$_loc`.
+    Loc,
+    /// `$N`, which is also part of `$M...` for `M <= N`.
+    Index(usize),
+}
+
+impl fmt::Display for Placeholder {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Placeholder::Index(index) => write!(out, "${index}"),
+            Placeholder::SelfRef => out.write_str("$_self"),
+            Placeholder::Loc => out.write_str("$_loc"),
+            Placeholder::Op => out.write_str("$_op"),
+        }
+    }
+}
+
+/// One occurrence of a placeholder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mention {
+    One(Placeholder),
+    /// `$N...`.
+    Pack(usize),
+    Builder,
+    Context,
+    /// `$_ir`, which Rust snippets have.
+    Ir,
+    Unknown,
+}
+
+impl Mention {
+    pub fn covers(self, placeholder: Placeholder) -> bool {
+        match (self, placeholder) {
+            (Mention::Pack(first), Placeholder::Index(index)) => first <= index,
+            _ => self == Mention::One(placeholder),
+        }
+    }
+}
+
+/// The placeholders outside string literals and comments, which C++ and Rust spell much alike.
+pub(super) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
+    let mut found = Vec::new();
+    let mut position = 0;
+    while let Some(offset) = code[position..].find(['$', '"', '\'', '/']) {
+        let start = position + offset;
+        let rest = &code[start..];
+        let through = |end: &str| {
+            rest[2..]
+                .find(end)
+                .map_or(rest.len(), |at| 2 + at + end.len())
+        };
+        let length = match rest.as_bytes() {
+            [b'$', ..] => {
+                let (length, mention) = mention(rest);
+                found.push((start..start + length, mention));
+                length
+            }
+            [b'"', ..] => string_length(rest),
+            [b'\'', b'"' | b'$', b'\'', ..] => 3,
+            [b'\'', b'\\', b'"', b'\'', ..] => 4,
+            [b'/', b'/', ..] => through("\n"),
+            [b'/', b'*', ..] => through("*/"),
+            _ => 1,
+        };
+        position = start + length;
+    }
+    found
+}
+
+fn string_length(text: &str) -> usize {
+    let mut escaped = false;
+    let end = text.bytes().skip(1).position(|byte| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    });
+    end.map_or(text.len(), |at| at + 2)
+}
+
+fn mention(text: &str) -> (usize, Mention) {
+    let run = |test: fn(&u8) -> bool| 1 + text.bytes().skip(1).take_while(test).count();
+    let end = run(u8::is_ascii_digit);
+    if let Ok(index) = text[1..end].parse() {
+        return match text[end..].starts_with("...") {
+            true => (end + 3, Mention::Pack(index)),
+            false => (end, Mention::One(Placeholder::Index(index))),
+        };
+    }
+    let end = run(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let mention = match &text[..end] {
+        "$_self" => Mention::One(Placeholder::SelfRef),
+        "$_loc" => Mention::One(Placeholder::Loc),
+        "$_op" => Mention::One(Placeholder::Op),
+        "$_builder" => Mention::Builder,
+        "$_ctxt" => Mention::Context,
+        "$_ir" => Mention::Ir,
+        _ => Mention::Unknown,
+    };
+    (end, mention)
+}

@@ -1,0 +1,140 @@
+//! Enums that the records declare. At run time a case is its number.
+
+use drr_tablegen::Record;
+
+use super::{Operand, Outcome, Translator, Typed};
+use crate::snippet::classes::Class;
+use crate::snippet::expr::Expr;
+use crate::snippet::syntax::Path;
+use crate::snippet::ty::{IntTy, Ty};
+
+impl<'r> Translator<'_, 'r> {
+    /// `Enum::Case`.
+    pub(super) fn enum_case(&self, path: &Path) -> Option<Typed<'r>> {
+        let Class::Enum(info) = self.context.classes.resolve(&path.parent()?)?.class else {
+            return None;
+        };
+        let case = info
+            .defs("enumerants")
+            .find(|case| case.string("symbol") == Some(path.name()))?;
+        Some(Typed::new(number(info, case), Class::Enum(info)))
+    }
+
+    /// `stringifyEnum(case)` and `symbolizeEnum(text)`, under the names that ODS gives them.
+    pub(super) fn enum_function(
+        &mut self,
+        path: &Path,
+        arguments: &[Operand<'r>],
+    ) -> Option<Outcome<Operand<'r>>> {
+        let [argument] = arguments else { return None };
+        if let Some(Typed {
+            expr,
+            class: Class::Enum(info),
+        }) = argument.typed()
+            && [Some("stringifyEnum"), info.string("symbolToStringFnName")]
+                .contains(&Some(path.name()))
+        {
+            return Some(Ok(spelling(info, expr).into()));
+        }
+        let mut owner = path.clone();
+        owner.last.text = path.name().strip_prefix("symbolize")?.to_owned();
+        let Class::Enum(info) = self
+            .context
+            .classes
+            .resolve(owner.last.arguments.first().unwrap_or(&owner))?
+            .class
+        else {
+            return None;
+        };
+        let text = self.convert_to(argument.clone(), Ty::Str).ok()?;
+        Some(Ok(from_spelling(info, text).into()))
+    }
+
+    pub fn integer_enum_attribute(
+        &mut self,
+        info: Record<'r>,
+        value: Operand<'r>,
+    ) -> Outcome<Expr> {
+        let value = self.convert_to(value, Ty::I64)?;
+        Ok(Expr::try_api(
+            "integer_attr",
+            vec![storage_type(info), value],
+            Ty::Attr,
+        ))
+    }
+}
+
+pub(super) fn is_integer_attribute(info: Record<'_>, attribute: Expr) -> Expr {
+    Expr::api(
+        "is_enum_integer",
+        vec![attribute, storage_type(info), cases(info)],
+        Ty::Bool,
+    )
+}
+
+pub(super) fn spelling(info: Record<'_>, value: Expr) -> Expr {
+    Expr::try_api("enum_text", vec![value, cases(info)], Ty::Str)
+}
+
+/// The case that the text spells, or null.
+pub(super) fn from_spelling(info: Record<'_>, text: Expr) -> Typed<'_> {
+    Typed::new(
+        Expr::api("enum_value", vec![text, cases(info)], Ty::U64.nullable()),
+        Class::Enum(info),
+    )
+}
+
+fn width(info: Record<'_>) -> i64 {
+    info.int("bitwidth")
+        .or_else(|| info.int("width"))
+        .unwrap_or(32)
+        .clamp(1, 64)
+}
+
+fn storage_type(info: Record<'_>) -> Expr {
+    Expr::try_api(
+        "signless_type",
+        vec![Expr::int(width(info).into(), IntTy::U32)],
+        Ty::Type,
+    )
+}
+
+fn number(info: Record<'_>, case: Record<'_>) -> Expr {
+    Expr::int(
+        i128::from(case.int("value").unwrap_or(0)) & ((1 << width(info)) - 1),
+        IntTy::U64,
+    )
+}
+
+/// The runtime's table of the cases, in the order in which MLIR prints bits.
+pub(super) fn cases(info: Record<'_>) -> Expr {
+    let mut cases: Vec<Record<'_>> = info.defs("enumerants").collect();
+    let groups_first = info.bit("printBitEnumPrimaryGroups");
+    if groups_first {
+        let is_group = |case: &Record<'_>| {
+            case.int("value")
+                .is_some_and(|value| value.count_ones() > 1)
+        };
+        let (groups, bits): (Vec<_>, Vec<_>) = cases.into_iter().partition(is_group);
+        cases = groups.into_iter().rev().chain(bits).collect();
+    }
+    let pair = |case: Record<'_>| {
+        Expr::tuple(vec![
+            Expr::string(case.string("str").unwrap_or_default()),
+            number(info, case),
+        ])
+    };
+    let cases = Expr::list(
+        cases.into_iter().map(pair),
+        Ty::Tuple(vec![Ty::Str, Ty::U64]),
+    );
+    let table = Ty::Table("EnumCases");
+    match info.string("separator") {
+        Some(separator) => Expr::api(
+            "bit_enum_cases",
+            vec![cases, Expr::string(separator), Expr::bool(groups_first)],
+            table,
+        ),
+        None => Expr::api("enum_cases", vec![cases], table),
+    }
+}

@@ -1,0 +1,304 @@
+//! Values and operations.
+
+use rustc_hash::FxHashSet;
+
+use super::{Indexed, List, only_item};
+use crate::{
+    Arity, Attr, AttrSlot, EditAttributes, Ir, Name, OpDefinition, Rewriter, StaticName, Traits,
+    Type, ValueSlot, Values,
+};
+
+#[inline]
+pub fn value_type<I: Ir>(ir: &I, value: I::Value) -> Type {
+    ir.value_type(value)
+}
+
+#[inline]
+pub fn value_types<I: Ir>(
+    ir: &I,
+    values: impl IntoIterator<Item = I::Value>,
+) -> impl Iterator<Item = Type> {
+    values.into_iter().map(|value| ir.value_type(value))
+}
+
+#[inline]
+pub fn defining_op<I: Ir>(ir: &I, value: I::Value) -> Option<I::Op> {
+    ir.defining_op(value)
+}
+
+#[inline]
+pub fn is_result<I: Ir>(ir: &I, value: I::Value) -> bool {
+    ir.defining_op(value).is_some()
+}
+
+pub fn result_number<I: Ir>(ir: &I, value: I::Value) -> Option<u32> {
+    ir.results(ir.defining_op(value)?)
+        .position(|result| result == value)?
+        .try_into()
+        .ok()
+}
+
+pub fn value_location<I: Ir>(ir: &I, value: I::Value) -> I::Location {
+    ir.value_location(value)
+}
+
+#[inline]
+pub fn users<I: Ir>(ir: &I, value: I::Value) -> impl Iterator<Item = I::Op> {
+    ir.users(value)
+}
+
+pub fn op_users<I: Ir>(ir: &I, op: I::Op) -> impl Iterator<Item = I::Op> {
+    ir.results(op).flat_map(|result| ir.users(result))
+}
+
+#[inline]
+pub fn op_name<I: Ir>(ir: &I, op: I::Op) -> Name {
+    ir.name(op)
+}
+
+pub fn op_location<I: Ir>(ir: &I, op: I::Op) -> I::Location {
+    ir.location(op)
+}
+
+pub fn unknown_location<I: Ir>(_: &I) -> I::Location {
+    I::Location::default()
+}
+
+pub fn fuse_locations<I: Ir>(
+    rewriter: &mut Rewriter<'_, I>,
+    locations: impl IntoIterator<Item = I::Location>,
+) -> I::Location {
+    rewriter.fuse_locations(&List::from_iter(locations))
+}
+
+pub fn parent<I: Ir>(ir: &I, op: I::Op) -> Option<I::Op> {
+    ir.parent(op)
+}
+
+pub fn ancestors<I: Ir>(ir: &I, op: I::Op) -> impl Iterator<Item = I::Op> {
+    std::iter::successors(ir.parent(op), |&op| ir.parent(op))
+}
+
+pub fn is_proper_ancestor<I: Ir>(ir: &I, outer: I::Op, inner: I::Op) -> bool {
+    ancestors(ir, inner).any(|op| op == outer)
+}
+
+#[inline]
+pub fn operands<I: Ir>(ir: &I, op: I::Op) -> impl Iterator<Item = I::Value> {
+    Indexed::new(ir.operand_count(op), move |index| {
+        Some(ir.operand(op, index))
+    })
+}
+
+#[inline]
+pub fn operand<I: Ir>(ir: &I, op: I::Op, index: u32) -> Option<I::Value> {
+    operands(ir, op).nth(index as usize)
+}
+
+#[inline]
+pub fn results<I: Ir>(ir: &I, op: I::Op) -> impl Iterator<Item = I::Value> {
+    Indexed::new(ir.result_count(op), move |index| Some(ir.result(op, index)))
+}
+
+#[inline]
+pub fn result<I: Ir>(ir: &I, op: I::Op, index: u32) -> Option<I::Value> {
+    results(ir, op).nth(index as usize)
+}
+
+#[inline]
+pub fn only_result<I: Ir>(ir: &I, op: I::Op) -> Option<I::Value> {
+    only_item(results(ir, op))
+}
+
+pub fn region_count<I: Ir>(ir: &I, op: I::Op) -> u32 {
+    ir.region_count(op) as u32
+}
+
+pub fn successor_count<I: Ir>(ir: &I, op: I::Op) -> u32 {
+    ir.successor_count(op) as u32
+}
+
+#[inline]
+pub fn attribute<I: Ir>(ir: &I, op: I::Op, name: Name) -> Option<Attr> {
+    ir.attribute(op, name)
+}
+
+/// Sorted by name, as MLIR keeps them.
+pub fn attributes<I: Ir>(ir: &I, op: I::Op) -> List<(Name, Attr)> {
+    let mut all: List<_> = ir.attributes(op).collect();
+    all.sort_by_key(|(name, _)| *name);
+    all
+}
+
+pub fn discardable_attribute<I: Ir>(ir: &I, op: I::Op, name: Name) -> Option<Attr> {
+    ir.attribute(op, name).filter(|_| !ir.is_property(op, name))
+}
+
+pub fn discardable_attributes<I: Ir>(ir: &I, op: I::Op) -> List<(Name, Attr)> {
+    attributes(ir, op)
+        .into_iter()
+        .filter(|&(name, _)| !ir.is_property(op, name))
+        .collect()
+}
+
+pub fn set_attribute<I: EditAttributes>(
+    rewriter: &mut Rewriter<'_, I>,
+    op: I::Op,
+    name: Name,
+    value: Attr,
+) {
+    rewriter.set_attribute(op, name, value);
+}
+
+pub fn remove_attribute<I: EditAttributes>(
+    rewriter: &mut Rewriter<'_, I>,
+    op: I::Op,
+    name: Name,
+) -> Option<Attr> {
+    let old = rewriter.attribute(op, name);
+    rewriter.remove_attribute(op, name);
+    old
+}
+
+/// Replaces the discardable attributes. Inherent ones change only if `new` names them.
+pub fn replace_attributes<I: EditAttributes>(
+    rewriter: &mut Rewriter<'_, I>,
+    op: I::Op,
+    new: impl IntoIterator<Item = (Name, Attr)>,
+) {
+    for (name, _) in discardable_attributes(rewriter.ir(), op) {
+        rewriter.remove_attribute(op, name);
+    }
+    for (name, value) in new {
+        rewriter.set_attribute(op, name, value);
+    }
+}
+
+pub fn set_operand<I: Ir>(
+    rewriter: &mut Rewriter<'_, I>,
+    op: I::Op,
+    index: u32,
+    value: I::Value,
+) -> Option<()> {
+    operand(rewriter.ir(), op, index)?;
+    rewriter.set_operand(op, index as usize, value)
+}
+
+/// The ops of a `.td` file that have some trait.
+pub struct OpSet(FxHashSet<Name>);
+
+pub fn op_set(names: impl IntoIterator<Item = &'static str>) -> OpSet {
+    OpSet(names.into_iter().map(Name::new).collect())
+}
+
+#[inline]
+pub fn is_op_in<I: Ir>(ir: &I, op: I::Op, set: &OpSet) -> bool {
+    set.0.contains(&ir.name(op))
+}
+
+/// The value of a `ConstantLike` op, or null: its attribute `value`, or else its only attribute.
+pub fn constant_value<I: Ir>(ir: &I, op: I::Op, constant_ops: &OpSet) -> Option<Attr> {
+    static VALUE: StaticName = StaticName::new("value");
+    let is_constant = is_op_in(ir, op, constant_ops)
+        || ir
+            .traits(op)
+            .is_some_and(|traits| traits.has(Traits::CONSTANT));
+    is_constant.then(|| {
+        ir.attribute(op, VALUE.get())
+            .or_else(|| Some(only_item(ir.attributes(op))?.1))
+    })?
+}
+
+/// As much of an op's definition as its accessors and its builder need.
+pub struct OpLayout(OpDefinition);
+
+/// `operands` and `results` have a character for each slot: `1`, `?` or `*`. A leading `#` means segment sizes.
+pub fn op_layout(
+    name: &'static str,
+    operands: &str,
+    results: &str,
+    attributes: impl IntoIterator<Item = &'static str>,
+) -> OpLayout {
+    let slots = |marks: &str| {
+        let arity = |mark| match mark {
+            '1' => Arity::One,
+            '?' => Arity::Optional,
+            _ => Arity::Variadic,
+        };
+        let slot = |mark| ValueSlot {
+            name: "",
+            arity: arity(mark),
+            summary: "",
+            accepts: None,
+        };
+        &*Vec::leak(marks.trim_start_matches('#').chars().map(slot).collect())
+    };
+    let segments = |marks: &str, flag| {
+        if marks.starts_with('#') {
+            flag
+        } else {
+            Traits::NONE
+        }
+    };
+    let attribute = |name| AttrSlot {
+        name: StaticName::new(name),
+        required: false,
+        summary: "",
+        accepts: None,
+    };
+    OpLayout(OpDefinition {
+        name: StaticName::new(name),
+        traits: segments(operands, Traits::OPERAND_SEGMENTS)
+            .union(segments(results, Traits::RESULT_SEGMENTS)),
+        operands: slots(operands),
+        results: slots(results),
+        attributes: Vec::leak(attributes.into_iter().map(attribute).collect()),
+        regions: Some(0),
+        successors: Some(0),
+    })
+}
+
+pub fn operand_group<I: Ir>(ir: &I, op: I::Op, layout: &OpLayout, slot: u64) -> Values<I> {
+    layout.0.operand_values(ir, op, slot as usize)
+}
+
+pub fn result_group<I: Ir>(ir: &I, op: I::Op, layout: &OpLayout, slot: u64) -> Values<I> {
+    layout.0.result_values(ir, op, slot as usize)
+}
+
+/// Builds an op from one list for each operand slot and one item for each attribute slot.
+pub fn build_op<I: Ir>(
+    rewriter: &mut Rewriter<'_, I>,
+    layout: &OpLayout,
+    location: I::Location,
+    operands: impl IntoIterator<Item = List<I::Value>>,
+    attributes: impl IntoIterator<Item = Option<Attr>>,
+    types: impl IntoIterator<Item = Type>,
+) -> Option<I::Op> {
+    let groups = List::from_iter(operands);
+    let operands: List<&[I::Value]> = groups.iter().map(List::as_slice).collect();
+    rewriter.build(
+        &layout.0,
+        location,
+        &operands,
+        &List::from_iter(attributes),
+        &List::from_iter(types),
+    )
+}
+
+/// Builds an op from flat lists, as ODS's most general builder does.
+pub fn create_op<I: Ir>(
+    rewriter: &mut Rewriter<'_, I>,
+    name: Name,
+    location: I::Location,
+    types: impl IntoIterator<Item = Type>,
+    operands: impl IntoIterator<Item = I::Value>,
+) -> Option<I::Op> {
+    rewriter.create(
+        name,
+        location,
+        &List::from_iter(operands),
+        &[],
+        &List::from_iter(types),
+    )
+}

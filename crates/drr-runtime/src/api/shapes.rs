@@ -1,0 +1,245 @@
+//! Tensor, vector and memref types.
+
+use super::{List, class_tests, collect};
+use crate::{Attr, AttrKind, DYNAMIC, Type, TypeKind};
+
+class_tests! { Type:
+    is_ranked_tensor => TypeKind::RankedTensor { .. },
+    is_unranked_tensor => TypeKind::UnrankedTensor { .. },
+    is_tensor => TypeKind::RankedTensor { .. } | TypeKind::UnrankedTensor { .. },
+    is_vector => TypeKind::Vector { .. },
+    is_memref => TypeKind::MemRef { .. },
+    is_unranked_memref => TypeKind::UnrankedMemRef { .. },
+    has_rank => TypeKind::RankedTensor { .. } | TypeKind::Vector { .. } | TypeKind::MemRef { .. },
+}
+
+#[inline]
+pub fn is_shaped(ty: Type) -> bool {
+    has_rank(ty) || is_unranked_tensor(ty) || is_unranked_memref(ty)
+}
+
+#[inline]
+pub fn has_value_semantics(ty: Type) -> bool {
+    is_tensor(ty) || is_vector(ty)
+}
+
+#[inline]
+pub fn element_type(ty: Type) -> Option<Type> {
+    match *ty.kind() {
+        TypeKind::Complex(element) => Some(element),
+        _ => ty.element_type(),
+    }
+}
+
+#[inline]
+pub fn element_type_or_self(ty: Type) -> Type {
+    ty.element_type_or_self()
+}
+
+#[inline]
+pub fn rank(ty: Type) -> Option<i64> {
+    Some(ty.shape()?.len() as i64)
+}
+
+#[inline]
+pub fn shape(ty: Type) -> Option<impl Iterator<Item = i64>> {
+    Some(ty.shape()?.iter().copied())
+}
+
+#[inline]
+pub fn has_static_shape(ty: Type) -> bool {
+    ty.shape().is_some_and(|shape| !shape.contains(&DYNAMIC))
+}
+
+#[inline]
+pub fn element_count(ty: Type) -> Option<i64> {
+    ty.element_count()
+}
+
+pub fn tensor_encoding(ty: Type) -> Option<Attr> {
+    let TypeKind::RankedTensor { encoding, .. } = *ty.kind() else {
+        return None;
+    };
+    encoding
+}
+
+pub fn memory_space(ty: Type) -> Option<Attr> {
+    match *ty.kind() {
+        TypeKind::MemRef { memory_space, .. } | TypeKind::UnrankedMemRef { memory_space, .. } => {
+            memory_space
+        }
+        _ => None,
+    }
+}
+
+/// An affine layout is kept as text. It counts as strided if it is one sum of products.
+pub fn is_strided(ty: Type) -> Option<bool> {
+    let TypeKind::MemRef { layout, .. } = *ty.kind() else {
+        return None;
+    };
+    match layout.map(Attr::kind) {
+        None | Some(AttrKind::Strided { .. }) => Some(true),
+        Some(AttrKind::AffineMap(map)) => {
+            let (_, results) = map.split_once("->")?;
+            Some(
+                ![",", "div", "mod"]
+                    .iter()
+                    .any(|mark| results.contains(mark)),
+            )
+        }
+        Some(_) => None,
+    }
+}
+
+pub fn scalable_dimensions(ty: Type) -> Option<impl Iterator<Item = bool>> {
+    let TypeKind::Vector {
+        shape, scalable, ..
+    } = *ty.kind()
+    else {
+        return None;
+    };
+    Some((0..shape.len()).map(|position| scalable.get(position) == Some(&true)))
+}
+
+fn valid_shape(shape: impl IntoIterator<Item = i64>) -> Option<List<i64>> {
+    collect(shape).filter(|shape| shape.iter().all(|&size| size >= 0 || size == DYNAMIC))
+}
+
+pub fn tensor_type(
+    shape: impl IntoIterator<Item = i64>,
+    element: Type,
+    encoding: Option<Attr>,
+) -> Option<Type> {
+    Some(Type::new(TypeKind::RankedTensor {
+        shape: &valid_shape(shape)?,
+        element,
+        encoding,
+    }))
+}
+
+pub fn unranked_tensor_type(element: Type) -> Type {
+    Type::unranked_tensor(element)
+}
+
+pub fn vector_type(
+    shape: impl IntoIterator<Item = i64>,
+    element: Type,
+    scalable: impl IntoIterator<Item = bool>,
+) -> Option<Type> {
+    let (shape, scalable) = (collect(shape)?, collect(scalable)?);
+    let is_valid = shape.iter().all(|&size| size > 0)
+        && (scalable.is_empty() || scalable.len() == shape.len());
+    is_valid.then(|| {
+        Type::new(TypeKind::Vector {
+            shape: &shape,
+            scalable: &scalable,
+            element,
+        })
+    })
+}
+
+pub fn memref_type(shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
+    Some(Type::new(TypeKind::MemRef {
+        shape: &valid_shape(shape)?,
+        element,
+        layout: None,
+        memory_space: None,
+    }))
+}
+
+pub fn with_element_type(ty: Type, element: Type) -> Option<Type> {
+    ty.with_element_type(element)
+}
+
+pub fn with_shape(ty: Type, shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
+    let layout = match *ty.kind() {
+        TypeKind::RankedTensor { .. } | TypeKind::UnrankedTensor { .. } => {
+            return tensor_type(shape, element, tensor_encoding(ty));
+        }
+        TypeKind::Vector { scalable, .. } => {
+            return vector_type(shape, element, scalable.iter().copied());
+        }
+        TypeKind::MemRef { layout, .. } => layout,
+        TypeKind::UnrankedMemRef { .. } => None,
+        _ => return None,
+    };
+    Some(Type::new(TypeKind::MemRef {
+        shape: &valid_shape(shape)?,
+        element,
+        layout,
+        memory_space: memory_space(ty),
+    }))
+}
+
+pub fn are_compatible_shapes(
+    left: impl IntoIterator<Item = i64>,
+    right: impl IntoIterator<Item = i64>,
+) -> bool {
+    let mut right = right.into_iter();
+    let agrees = |size: i64| {
+        right
+            .next()
+            .is_some_and(|other| size == other || size == DYNAMIC || other == DYNAMIC)
+    };
+    left.into_iter().all(agrees) && right.next().is_none()
+}
+
+pub fn have_compatible_shapes(left: Type, right: Type) -> bool {
+    match (shape(left), shape(right)) {
+        (Some(left), Some(right)) => are_compatible_shapes(left, right),
+        _ => is_shaped(left) == is_shaped(right),
+    }
+}
+
+/// Pairs the sizes from the last on. The shorter shape is padded with ones.
+fn aligned_sizes(left: &[i64], right: &[i64]) -> impl DoubleEndedIterator<Item = (i64, i64)> {
+    let size = |shape: &[i64], back: usize| {
+        shape
+            .len()
+            .checked_sub(back + 1)
+            .map_or(1, |position| shape[position])
+    };
+    (0..left.len().max(right.len())).map(move |back| (size(left, back), size(right, back)))
+}
+
+pub fn surely_broadcast(
+    left: impl IntoIterator<Item = i64>,
+    right: impl IntoIterator<Item = i64>,
+) -> bool {
+    let Some((left, right)) = collect(left).zip(collect(right)) else {
+        return false;
+    };
+    aligned_sizes(&left, &right)
+        .all(|(left, right)| left == 1 || right == 1 || (left == right && left != DYNAMIC))
+}
+
+/// The type of an elementwise result, or null. Without `element`, the element types must agree.
+pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<Type> {
+    let own = left.element_type_or_self();
+    let element = element.or((own == right.element_type_or_self()).then_some(own))?;
+    let (any_tensor, any_vector) = (
+        is_tensor(left) || is_tensor(right),
+        is_vector(left) || is_vector(right),
+    );
+    if any_tensor && any_vector {
+        return None;
+    }
+    if is_unranked_tensor(left) || is_unranked_tensor(right) {
+        return Some(Type::unranked_tensor(element));
+    }
+    let size = |sizes| match sizes {
+        (1, size) | (size, 1) => Some(size),
+        (DYNAMIC, size) | (size, DYNAMIC) => Some(if size > 1 { size } else { DYNAMIC }),
+        (left, right) => (left == right).then_some(left),
+    };
+    let sizes = aligned_sizes(
+        left.shape().unwrap_or_default(),
+        right.shape().unwrap_or_default(),
+    );
+    let shape: List<i64> = sizes.rev().map(size).collect::<Option<_>>()?;
+    match (any_tensor, any_vector) {
+        (true, _) => Some(Type::tensor(&shape, element)),
+        (_, true) => vector_type(shape, element, []),
+        _ => Some(element),
+    }
+}
