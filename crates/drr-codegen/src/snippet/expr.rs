@@ -3,8 +3,8 @@
 //! A list is printed as anything that iterates over its items by value, and is collected only where it is stored.
 
 use drr_frontend::snippet::{
-    Access, Arithmetic, Connective, Expr, ExprKind, FloatTy, Function, Library, RustCode,
-    Signature, Ty,
+    Access, Arithmetic, Connective, Expr, ExprKind, FloatTy, Function, Helper, RustCode, Signature,
+    Ty,
 };
 use indexmap::{IndexMap, IndexSet};
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -17,7 +17,7 @@ use super::{ident, is_rust_generic};
 const MAX_CHAIN: usize = 16;
 
 pub(super) struct Emitter<'a> {
-    library: &'a Library,
+    helpers: &'a [&'a Helper],
     /// Expressions that are evaluated once, and their initializers.
     constants: IndexMap<Expr, TokenStream>,
     rust_snippets: IndexSet<(&'a RustCode, &'a Ty)>,
@@ -27,9 +27,9 @@ pub(super) struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(library: &'a Library) -> Self {
+    pub fn new(helpers: &'a [&'a Helper]) -> Self {
         Emitter {
-            library,
+            helpers,
             constants: IndexMap::new(),
             rust_snippets: IndexSet::new(),
             access: Access::None,
@@ -373,8 +373,7 @@ impl<'a> Emitter<'a> {
 
     fn helper_name(&self, signature: &Signature) -> &'a str {
         let helper = self
-            .library
-            .helpers()
+            .helpers
             .iter()
             .find(|helper| *helper.signature == *signature);
         &helper

@@ -59,12 +59,13 @@ pub fn path(library: &Library, id: FunctionId) -> TokenStream {
 
 /// The `Natives` trait, and the functions that `used` lists.
 pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
-    let mut emitter = Emitter::new(library);
+    let helpers = library.helpers(used);
+    let mut emitter = Emitter::new(&helpers);
     let functions: Vec<TokenStream> = used
         .iter()
         .map(|&id| function(&mut emitter, library.function(id)))
         .collect();
-    let natives = natives::declaration(library);
+    let natives = natives::declaration(&helpers);
     let constants = emitter.constants();
     let rust = emitter
         .rust_snippets()
@@ -107,6 +108,7 @@ fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStrea
     let body = emitter.function_body(function);
     quote! {
         #docs
+        #[inline]
         pub fn #name #generics(#(#parameters),*) -> Option<#result> { #body }
     }
 }

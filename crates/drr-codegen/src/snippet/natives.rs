@@ -1,6 +1,8 @@
 //! The `Natives` trait, which has a method for each helper, and the skeleton that implements it.
 
-use drr_frontend::snippet::{Access, Helper, Library, Purpose};
+use std::collections::BTreeSet;
+
+use drr_frontend::snippet::{Access, FunctionId, Helper, Library, Purpose};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -10,12 +12,12 @@ use super::{docs, ident};
 /// How many of the snippets that call a helper its doc comment shows.
 const MAX_SHOWN_USES: usize = 3;
 
-pub(super) fn declaration(library: &Library) -> TokenStream {
-    let methods = library.helpers().iter().map(|helper| {
+pub(super) fn declaration(helpers: &[&Helper]) -> TokenStream {
+    let methods = helpers.iter().map(|helper| {
         let (docs, signature) = (documentation(helper), signature(helper));
         quote!(#docs #signature;)
     });
-    let for_unit = library.helpers().is_empty().then(|| {
+    let for_unit = helpers.is_empty().then(|| {
         quote!(
             impl<I: rt::Ir> Natives<I> for () {}
         )
@@ -31,8 +33,8 @@ pub(super) fn declaration(library: &Library) -> TokenStream {
 }
 
 /// An implementation of `Natives` whose methods are all `todo!()`. It expects `Natives` in scope.
-pub fn skeleton(library: &Library) -> TokenStream {
-    let methods = library.helpers().iter().map(|helper| {
+pub fn skeleton(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
+    let methods = library.helpers(used).into_iter().map(|helper| {
         let (docs, signature) = (documentation(helper), signature(helper));
         quote!(#docs #signature { todo!() })
     });

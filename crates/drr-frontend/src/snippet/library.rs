@@ -1,8 +1,9 @@
 //! The translated functions and the helpers that they call.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expr::{Access, Comparison, Expr, ExprKind};
 use super::helper::{self, Helper, Signature, Use};
@@ -101,9 +102,27 @@ impl Library {
         &self.functions[id.0 as usize]
     }
 
-    /// The methods of the `Natives` trait, by name.
-    pub fn helpers(&self) -> &[Helper] {
-        &self.helpers
+    /// The helpers that these functions call, by name.
+    pub fn helpers(&self, functions: &BTreeSet<FunctionId>) -> Vec<&Helper> {
+        let mut called = FxHashSet::default();
+        let mut pending: Vec<&Expr> = functions
+            .iter()
+            .map(|&id| &self.function(id).body)
+            .collect();
+        while let Some(expr) = pending.pop() {
+            if let ExprKind::Helper(signature) = expr.kind() {
+                called.insert(signature);
+            }
+            pending.extend(
+                expr.operands()
+                    .iter()
+                    .filter(|operand| operand.effects().helper),
+            );
+        }
+        self.helpers
+            .iter()
+            .filter(|helper| called.contains(&helper.signature))
+            .collect()
     }
 }
 

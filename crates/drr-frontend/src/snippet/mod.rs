@@ -28,6 +28,7 @@ pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Exp
 pub use helper::{Helper, Purpose, Signature, Use};
 use library::{Draft, LibraryBuilder};
 pub use library::{Function, FunctionId, Library, Needs};
+pub use names::Namespace;
 pub use placeholder::Placeholder;
 use predicate::Predicate;
 use request::Job;

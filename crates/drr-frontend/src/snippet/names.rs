@@ -41,6 +41,7 @@ pub struct Namespace {
 }
 
 impl Namespace {
+    /// The hint in snake case, with a number if that is taken.
     pub fn claim(&mut self, hint: &str) -> String {
         let base = identifier(hint);
         let mut name = base.clone();
