@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::limits::with_stack;
 use crate::records::{Record, Records};
 use crate::store::Store;
 use crate::store::node::{Kind, Term};
@@ -63,14 +62,58 @@ fn write_def(out: &mut dyn Write, store: &Store, def: Record<'_>) -> io::Result<
     out.write_all(b"}")
 }
 
+/// Output that is still to come. Writing keeps its own stack of these, as values may be deep.
+enum Piece {
+    Text(&'static str),
+    Value(Term),
+    /// The last key of an object.
+    Printable(Term),
+}
+
 fn write_value(out: &mut dyn Write, store: &Store, term: Term) -> io::Result<()> {
-    let nested = |out: &mut dyn Write, &term: &Term| with_stack(|| write_value(out, store, term));
+    let mut pending = vec![Piece::Value(term)];
+    while let Some(piece) = pending.pop() {
+        match piece {
+            Piece::Text(text) => out.write_all(text.as_bytes())?,
+            Piece::Value(term) => {
+                let earlier = pending.len();
+                write_start(out, store, term, &mut pending)?;
+                pending[earlier..].reverse();
+            }
+            Piece::Printable(term) => {
+                write_key(out, "printable")?;
+                write_string(out, &store.show(term).to_string())?;
+                out.write_all(b"}")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Writes what comes before the first value inside `term`, and appends the remainder to `rest`.
+fn write_start(
+    out: &mut dyn Write,
+    store: &Store,
+    term: Term,
+    rest: &mut Vec<Piece>,
+) -> io::Result<()> {
+    use Piece::{Text, Value};
     let operands = store.operands(term);
+    let comma = |index: usize| Text(if index == 0 { "" } else { "," });
     match store[term].kind {
         Kind::Unset | Kind::Error => return out.write_all(b"null"),
         Kind::Bit(_) | Kind::Int(_) => return write!(out, "{}", store.show(term)),
         Kind::String(text) | Kind::Code(text) => return write_string(out, &store.names[text]),
-        Kind::Bits | Kind::List => return write_array(out, operands, nested),
+        Kind::Bits | Kind::List => {
+            rest.extend(
+                operands
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(index, &it)| [comma(index), Value(it)]),
+            );
+            rest.push(Text("]"));
+            return out.write_all(b"[");
+        }
         Kind::Def(record) => {
             out.write_all(br#"{"kind":"def","def":"#)?;
             write_string(out, store.record_name(record))?;
@@ -84,22 +127,29 @@ fn write_value(out: &mut dyn Write, store: &Store, term: Term) -> io::Result<()>
             write_string(out, &store.names[name])?;
         }
         Kind::Dag => {
-            out.write_all(br#"{"kind":"dag","operator":"#)?;
-            nested(out, &operands[0])?;
+            out.write_all(br#"{"kind":"dag""#)?;
             if let Some(name) = store.as_str(operands[1]) {
                 write_key(out, "name")?;
                 write_string(out, name)?;
             }
-            write_key(out, "args")?;
-            write_array(out, operands[2..].chunks(2), |out, pair| {
-                write_array(out, pair, nested)
-            })?;
+            write_key(out, "operator")?;
+            rest.extend([Value(operands[0]), Text(r#","args":["#)]);
+            for (index, &[value, name]) in operands[2..].as_chunks().0.iter().enumerate() {
+                rest.extend([
+                    comma(index),
+                    Text("["),
+                    Value(value),
+                    Text(","),
+                    Value(name),
+                    Text("]"),
+                ]);
+            }
+            rest.push(Text("]"));
         }
         _ => out.write_all(br#"{"kind":"complex""#)?,
     }
-    write_key(out, "printable")?;
-    write_string(out, &store.show(term).to_string())?;
-    out.write_all(b"}")
+    rest.push(Piece::Printable(term));
+    Ok(())
 }
 
 fn write_array<T>(

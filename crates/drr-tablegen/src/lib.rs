@@ -1,17 +1,37 @@
 //! A TableGen parser and evaluator that keeps source spans.
-#![allow(dead_code)]
+//!
+//! It reads the language of LLVM 22, gives the same records as `llvm-tblgen`, and goes on after a
+//! mistake so that one run reports them all.
+//!
+//! ```
+//! use drr_tablegen::{Options, load};
+//!
+//! let text = "class Square<int n> { int area = !mul(n, n); }  def Tile : Square<3>;";
+//! let overlays = vec![("tile.td".into(), text.to_owned())];
+//! let loaded = load("tile.td".as_ref(), &Options { overlays, ..Options::default() });
+//!
+//! let area = loaded.records.get("Tile").unwrap().field("area").unwrap();
+//! assert_eq!(area.as_int(), Some(9));
+//! assert_eq!(loaded.sources.slice(area.span()), "!mul(n, n)");
+//! ```
 
 mod diagnostic;
+mod eval;
+mod index;
 mod json;
 mod limits;
+mod preprocess;
 mod records;
 mod source;
 mod store;
 mod stream;
+mod syntax;
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 pub use diagnostic::{Diagnostic, Label, Severity, suggest};
+pub use index::{Declaration, DeclarationKind, Index, Reference};
 pub use records::{Dag, DagArg, Record, Records, Symbol, Value};
 pub use source::{FileId, Sources, Span};
 pub use store::record::{Origin, RecordId};
@@ -20,8 +40,37 @@ pub use store::record::{Origin, RecordId};
 ///
 /// This never fails: whatever is wrong, an unreadable file included, is among the diagnostics, and
 /// the records hold all that could be evaluated.
-pub fn load(_path: &Path, _options: &Options) -> Loaded {
-    unimplemented!()
+pub fn load(path: &Path, options: &Options) -> Loaded {
+    let mut input = preprocess::preprocess(path, options);
+    // The parser runs ahead of the evaluator. Each has a thread of its own also because the limits
+    // on nesting are only safe on a stack of known size.
+    let output = thread::scope(|scope| {
+        let (sender, statements) = syntax::channel();
+        let stream = &input.stream;
+        let thread = |stack| thread::Builder::new().stack_size(stack);
+        let parser = thread(limits::PARSER_STACK).spawn_scoped(scope, move || sender.parse(stream));
+        let evaluator = thread(limits::EVALUATOR_STACK).spawn_scoped(scope, || {
+            eval::evaluate(stream, statements, input.is_complete)
+        });
+        let evaluator = parser
+            .and(evaluator)
+            .expect("the system can start two threads");
+        evaluator
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    let mut index = output.index;
+    index.references.append(&mut input.includes);
+    input.diagnostics.extend(output.diagnostics);
+    Loaded {
+        sources: input.sources,
+        records: Records {
+            store: output.store,
+            map: input.stream.map,
+        },
+        diagnostics: input.diagnostics,
+        index,
+    }
 }
 
 /// Where [`load`] finds files, and which macros it starts with.
@@ -45,6 +94,8 @@ pub struct Loaded {
     pub records: Records,
     /// Errors, warnings and the output of `dump`.
     pub diagnostics: Vec<Diagnostic>,
+    /// What an editor needs to know about the root file.
+    pub index: Index,
 }
 
 impl Loaded {

@@ -1,36 +1,48 @@
 //! The limits that keep time, memory and stack bounded on any input. `docs/tablegen.md` lists them.
 
-/// Bytes of source text, counting a file each time that it is included.
-pub const SOURCE_BYTES: usize = 128 << 20;
-/// Files open within one another.
-pub const INCLUDE_DEPTH: usize = 64;
-/// `include` directives followed.
-pub const INCLUDES: usize = 100_000;
-/// Brackets, blocks, lists and dags within one another.
-pub const NESTING: usize = 256;
-/// Operations that wait on one another for a variable.
-pub const EXPRESSION_DEPTH: usize = 10_000;
-/// Classes being instantiated within one another.
-pub const INSTANTIATION_DEPTH: usize = 2_000;
-/// Elements of a list, a range or a dag.
-pub const LIST_LENGTH: usize = 1 << 20;
-/// The width of `bits<n>`.
-pub const BITS: usize = 1 << 16;
-/// Bytes of a computed string.
-pub const STRING_BYTES: usize = 16 << 20;
-/// Bytes that one value takes when written out, roughly. Sharing makes this exceed its memory.
-pub const VALUE_WEIGHT: usize = 128 << 20;
-/// Bytes that all records take when written out, roughly.
-pub const TOTAL_WEIGHT: usize = 1 << 30;
-/// Records, the anonymous ones included.
-pub const RECORDS: usize = 500_000;
-/// Bytes held by values and records.
-pub const MEMORY: usize = 512 << 20;
-/// Steps of evaluation, each a few dozen instructions.
-pub const STEPS: usize = 100_000_000;
-/// Diagnostics reported.
-pub const DIAGNOSTICS: usize = 500;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 
-pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    level()
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub most: usize,
+    /// Completes "there may be at most 12".
+    unit: &'static str,
+}
+
+/// A file counts each time that it is included.
+pub const SOURCE_BYTES: Limit = Limit::new(128 << 20, "bytes of source text");
+/// The parser needs up to 80 times as many bytes. The statements in a block count singly.
+pub const STATEMENT_BYTES: Limit = Limit::new(4 << 20, "bytes in one statement");
+pub const INCLUDE_DEPTH: Limit = Limit::new(64, "includes within one another");
+pub const INCLUDES: Limit = Limit::new(100_000, "includes");
+pub const NESTING: Limit = Limit::new(256, "levels of nesting");
+/// Operations, references to fields and instances of classes each take a level.
+pub const RECURSION: Limit = Limit::new(10_000, "levels of recursion");
+pub const LIST_LENGTH: Limit = Limit::new(1 << 20, "elements in a list, range or dag");
+pub const BITS: Limit = Limit::new(1 << 16, "bits in a value");
+pub const STRING_BYTES: Limit = Limit::new(16 << 20, "bytes in a string");
+/// Values share their parts, so their text can be exponentially larger than their memory.
+pub const VALUE_WEIGHT: Limit = Limit::new(128 << 20, "bytes in a value when written out");
+pub const TOTAL_WEIGHT: Limit = Limit::new(1 << 30, "bytes in all records when written out");
+pub const RECORDS: Limit = Limit::new(500_000, "records");
+pub const MEMORY: Limit = Limit::new(400 << 20, "bytes of memory for values and records");
+/// A step is a few dozen instructions.
+pub const STEPS: Limit = Limit::new(100_000_000, "steps of evaluation");
+pub const DIAGNOSTICS: Limit = Limit::new(500, "errors and notes");
+
+/// The parser gives up cleanly at the end of its stack, which lies well past [`NESTING`].
+pub const PARSER_STACK: usize = 32 << 20;
+/// Holds [`RECURSION`] levels in a debug build.
+pub const EVALUATOR_STACK: usize = 96 << 20;
+
+impl Limit {
+    const fn new(most: usize, unit: &'static str) -> Self {
+        Self { most, unit }
+    }
+
+    pub fn exceeded(self, span: Span) -> Diagnostic {
+        let message = format!("there may be at most {} {}", self.most, self.unit);
+        Diagnostic::error("limit-exceeded", message, span)
+    }
 }

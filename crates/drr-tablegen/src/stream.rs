@@ -34,6 +34,10 @@ pub struct Stream {
 }
 
 impl Stream {
+    pub fn slice(&self, place: Place) -> &str {
+        &self.text[place.start as usize..place.end as usize]
+    }
+
     /// Appends `text`, which lies at `origin`, and a line break so that it cannot join the next piece.
     pub fn push(&mut self, text: &str, origin: Span) {
         if !text.trim_ascii_start().is_empty() {

@@ -10,6 +10,12 @@ use rustc_hash::FxBuildHasher;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Name(u32);
 
+impl Name {
+    pub fn to_raw(self) -> u32 {
+        self.0
+    }
+}
+
 #[derive(Default)]
 pub struct Names {
     text: String,

@@ -71,6 +71,8 @@ pub enum Kind {
     Element,
     /// `x[i, j]`; the second operand lists the indices.
     Slice,
+    /// `i...j` in a slice.
+    InclusiveRange,
     /// `Class<…>`. Operands: one [`Kind::Argument`] each.
     Instance(RecordId),
     /// The value for the template argument at `index`.

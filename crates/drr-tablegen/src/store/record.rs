@@ -12,6 +12,12 @@ use crate::stream::Place;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct RecordId(u32);
 
+impl RecordId {
+    pub(crate) fn to_raw(self) -> u32 {
+        self.0
+    }
+}
+
 /// A statement that produced a record from a `def` inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
@@ -27,10 +33,12 @@ pub struct RecordData {
     pub name: Term,
     pub anonymous: bool,
     pub has_errors: bool,
-    /// The value that refers to a finished def.
+    /// Whether one of its superclasses is unknown, so that its type and fields are too.
+    pub is_incomplete: bool,
+    /// For a def, the value that refers to it. For a class, its `NAME` variable.
     pub reference: NodeId,
-    /// A class's template arguments, with their defaults.
-    pub parameters: Vec<Field>,
+    /// A class's template arguments.
+    pub parameters: Vec<Parameter>,
     pub fields: Vec<Field>,
     pub checks: Vec<Check>,
     pub parents: Classes,
@@ -50,6 +58,16 @@ pub struct Field {
     pub may_stay_open: bool,
 }
 
+/// A template argument as a class or multiclass declares it.
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    /// Qualified by its owner, as in `Class:name`.
+    pub name: Name,
+    pub ty: TypeId,
+    pub default: Option<Term>,
+    pub declared_at: Place,
+}
+
 /// An `assert`, or without a condition a `dump`.
 #[derive(Clone, Copy)]
 pub struct Check {
@@ -64,6 +82,7 @@ impl RecordData {
             name,
             anonymous: false,
             has_errors: false,
+            is_incomplete: false,
             reference: NodeId::ERROR,
             parameters: Vec::new(),
             fields: Vec::new(),
@@ -96,6 +115,25 @@ impl Store {
     pub fn add_record(&mut self, record: RecordData) -> RecordId {
         self.records.push(record);
         RecordId(self.records.len() as u32 - 1)
+    }
+
+    /// Two different records at once.
+    pub fn record_pair(
+        &mut self,
+        first: RecordId,
+        second: RecordId,
+    ) -> (&mut RecordData, &RecordData) {
+        let indices = [first.0 as usize, second.0 as usize];
+        let [first, second] = self
+            .records
+            .get_disjoint_mut(indices)
+            .expect("the records differ");
+        (first, second)
+    }
+
+    /// The type of a value that refers to `def`.
+    pub fn def_type(&mut self, def: RecordId) -> TypeId {
+        self.types.record(&self.records[def.0 as usize].parents)
     }
 
     /// A template argument's name without the `Class:` before it.

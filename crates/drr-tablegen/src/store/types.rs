@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Store;
@@ -22,6 +22,10 @@ impl TypeId {
     pub const DAG: Self = Self(4);
     /// A record of no particular class.
     pub const RECORD: Self = Self(5);
+
+    pub fn to_raw(self) -> u32 {
+        self.0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -132,10 +136,14 @@ impl Store {
     pub fn common_type(&mut self, first: TypeId, second: TypeId) -> Option<TypeId> {
         match (&self.types[first], &self.types[second]) {
             _ if first == second => Some(first),
-            (_, Type::Any) => Some(first),
+            _ if *self.innermost(first, second).1 == Type::Any => Some(first),
             (Type::Record(classes), Type::Record(others)) => {
                 let (mut pending, mut common) = (classes.clone(), Classes::new());
+                let mut seen = FxHashSet::default();
                 while let Some(class) = pending.pop() {
+                    if !seen.insert(class) {
+                        continue;
+                    }
                     if self.any_derives(others, class) {
                         common.push(class);
                     } else {
