@@ -1,4 +1,17 @@
 //! Reads and type-checks MLIR's op definitions and rewrite rules.
+//!
+//! [`analyze`] goes from a file's name to a [`model::RuleSet`] and every diagnostic. All of a user's
+//! mistakes are found here, so that generating code cannot fail.
 
+mod analysis;
 pub mod builtin;
+mod domain;
+mod lints;
+pub mod model;
+mod ods;
+mod rules;
 pub mod snippet;
+
+pub use analysis::{Analysis, analyze, load};
+pub use drr_tablegen::{Diagnostic, Loaded, Options, Severity, suggest};
+pub use rules::{SymbolUse, count};

@@ -1,0 +1,91 @@
+//! The whole frontend, from a file's name to its checked rules.
+
+use crate::domain::Domains;
+use crate::model::{Matchers, RuleSet};
+use crate::ods::{self, Ops};
+use crate::rules::{self, Context, SymbolUse};
+use crate::snippet::Snippets;
+use crate::{builtin, lints};
+use drr_tablegen::{Diagnostic, Loaded, Options};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::path::Path;
+
+/// All that is known of a `.td` file, mistakes or not.
+pub struct Analysis {
+    /// The sources and records. Its diagnostics are those of every stage, in the order of the source.
+    pub loaded: Loaded,
+    /// The ops and rules that have no mistakes.
+    pub rule_set: RuleSet,
+    /// Every `$name` in a rule.
+    pub symbol_uses: Vec<SymbolUse>,
+}
+
+impl Analysis {
+    /// The rule set, if the file has no errors.
+    pub fn checked(&self) -> Option<&RuleSet> {
+        (!self.loaded.has_errors()).then_some(&self.rule_set)
+    }
+}
+
+/// Evaluates a file as TableGen, with the built-in include files after those of `options`.
+pub fn load(path: &Path, options: &Options) -> Loaded {
+    drr_tablegen::load(
+        path,
+        &Options {
+            builtin_files: builtin::FILES,
+            ..options.clone()
+        },
+    )
+}
+
+/// Loads, checks and lints a file.
+pub fn analyze(path: &Path, options: &Options) -> Analysis {
+    let mut loaded = load(path, options);
+    let (sources, records) = (&loaded.sources, &loaded.records);
+    let mut diagnostics = std::mem::take(&mut loaded.diagnostics);
+    let ops = Ops::read(records, sources, &mut diagnostics);
+    let mut snippets = Snippets::new(records, sources);
+    let mut context = Context {
+        sources,
+        ops: &ops,
+        snippets: &mut snippets,
+        matchers: Matchers::default(),
+        domains: Domains::new(records),
+        accepted: FxHashMap::default(),
+        diagnostics,
+        symbol_uses: Vec::new(),
+    };
+    let rules = rules::lower_all(&mut context, records);
+    let warnings = lints::check(&context, &rules);
+    let Context {
+        matchers,
+        mut diagnostics,
+        symbol_uses,
+        ..
+    } = context;
+    diagnostics.extend(warnings);
+
+    let (ops, unverified_constraints) = ods::add_verifiers(ops, &mut snippets);
+    let rule_set = RuleSet {
+        name: path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        ops,
+        rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
+        matchers,
+        library: snippets.finish(),
+        unverified_constraints,
+    };
+    // A `foreach` repeats a mistake in each rule that it makes.
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|diagnostic| seen.insert((diagnostic.span(), diagnostic.message.clone())));
+    diagnostics.sort_by_key(Diagnostic::span);
+    loaded.diagnostics = diagnostics;
+    Analysis {
+        loaded,
+        rule_set,
+        symbol_uses,
+    }
+}

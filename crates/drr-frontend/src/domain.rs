@@ -1,0 +1,350 @@
+//! Bounds on the types or attributes that a constraint accepts, for proving constraints disjoint or implied.
+//!
+//! The universe is a grid. A row is a container (a scalar, a tensor of some rank, a kind of attribute)
+//! and a column is a class of element types. A predicate that is not recognised bounds nothing, so a
+//! conclusion drawn from these sets is always true.
+
+use drr_tablegen::{Record, RecordId, Records};
+use rustc_hash::FxHashMap;
+use std::ops::{BitAnd, BitOr, Not, Range};
+
+const SCALAR: usize = 0;
+const UNRANKED_TENSOR: usize = 1;
+/// One row for each rank, the last for all higher ones.
+const RANKED_TENSOR: Range<usize> = 2..9;
+const VECTOR: usize = 9;
+const MEMREF: usize = 10;
+const ROWS: usize = 11;
+/// Attributes reuse the rows, since a set of them never meets a set of types. The last row is all others.
+const ATTRIBUTE_ROWS: [&str; 9] = [
+    "IntegerAttr",
+    "FloatAttr",
+    "StringAttr",
+    "ArrayAttr",
+    "DictionaryAttr",
+    "TypeAttr",
+    "UnitAttr",
+    "SymbolRefAttr",
+    "DenseArrayAttr",
+];
+const ELEMENTS_ROW: usize = 9;
+
+/// Each signedness has a column for each of these widths, and one for all others.
+const WIDTHS: [&str; 7] = ["1", "4", "8", "16", "32", "64", "128"];
+const SIGNEDNESS: [&str; 3] = ["isSignlessInteger", "isSignedInteger", "isUnsignedInteger"];
+const INTEGERS: u128 = (1 << 24) - 1;
+/// The named floats, followed by a column for all others.
+const FLOATS: u128 = 0b11111 << 24;
+const SINGLE_COLUMNS: [(&str, &str, u32); 7] = [
+    ("isF16", "Float16Type", 24),
+    ("isBF16", "BFloat16Type", 25),
+    ("isF32", "Float32Type", 26),
+    ("isF64", "Float64Type", 27),
+    ("isIndex", "IndexType", 29),
+    ("", "NoneType", 30),
+    ("", "ComplexType", 31),
+];
+const INDEX: u128 = 1 << 29;
+/// Types with no column of their own. The columns after it go to `TypeDef`s and `AttrDef`s.
+const OTHER_COLUMN: u32 = 32;
+
+/// A set of cells of the grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Cells([u128; ROWS]);
+
+impl Cells {
+    pub(crate) const ALL: Cells = Cells([u128::MAX; ROWS]);
+    const NONE: Cells = Cells([0; ROWS]);
+
+    fn new(rows: Range<usize>, columns: u128) -> Cells {
+        Cells(std::array::from_fn(|row| {
+            if rows.contains(&row) { columns } else { 0 }
+        }))
+    }
+
+    fn row(row: usize, columns: u128) -> Cells {
+        Cells::new(row..row + 1, columns)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self == Cells::NONE
+    }
+
+    pub(crate) fn is_within(self, other: Cells) -> bool {
+        (self & !other).is_empty()
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Cells;
+    fn bitand(self, other: Cells) -> Cells {
+        Cells(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Cells;
+    fn bitor(self, other: Cells) -> Cells {
+        !(!self & !other)
+    }
+}
+
+impl Not for Cells {
+    type Output = Cells;
+    fn not(self) -> Cells {
+        Cells(self.0.map(Not::not))
+    }
+}
+
+/// What a constraint accepts lies between `must` and `may`.
+#[derive(Clone, Copy)]
+pub(crate) struct Domain {
+    pub(crate) may: Cells,
+    pub(crate) must: Cells,
+}
+
+impl Domain {
+    const UNKNOWN: Domain = Domain::at_most(Cells::ALL);
+
+    const fn exactly(cells: Cells) -> Domain {
+        Domain {
+            may: cells,
+            must: cells,
+        }
+    }
+
+    const fn at_most(may: Cells) -> Domain {
+        Domain {
+            may,
+            must: Cells::NONE,
+        }
+    }
+
+    /// The containers whose elements are in this domain.
+    fn as_elements(self) -> Domain {
+        let nests = self.may.0[SCALAR + 1..].iter().any(|&columns| columns != 0);
+        let may = self.may.0[SCALAR] | u128::from(nests) << OTHER_COLUMN;
+        let must = self.must.0[SCALAR] & !(1 << OTHER_COLUMN);
+        // A scalar such as `complex<f32>` has elements too, of which the grid knows nothing.
+        let scalars = Cells::row(SCALAR, u128::MAX);
+        Domain {
+            may: Cells::new(0..ROWS, may) | scalars,
+            must: Cells::new(0..ROWS, must) & !scalars,
+        }
+    }
+}
+
+/// Computes and remembers the domains of constraints.
+#[derive(Default)]
+pub(crate) struct Domains {
+    known: FxHashMap<RecordId, Domain>,
+}
+
+/// Predicates nested deeper than this are taken as unknown.
+const MAX_DEPTH: usize = 64;
+
+impl Domains {
+    pub(crate) fn new(records: &Records) -> Domains {
+        let mut known = FxHashMap::default();
+        for (class, row) in [("TypeDef", SCALAR), ("AttrDef", ROWS - 1)] {
+            let is_builtin = |definition: &Record<'_>| {
+                definition
+                    .def("dialect")
+                    .and_then(|dialect| dialect.string("name"))
+                    == Some("builtin")
+            };
+            let predicates = records
+                .derived_from(class)
+                .filter(|definition| !is_builtin(definition))
+                .filter_map(|definition| definition.def("predicate"))
+                .filter(|predicate| {
+                    leaf_text(*predicate).is_some_and(|text| isa_class(&text).is_some())
+                });
+            for (predicate, column) in predicates.zip(OTHER_COLUMN + 1..u128::BITS) {
+                known.insert(
+                    predicate.id(),
+                    Domain::at_most(Cells::row(row, 1 << column)),
+                );
+            }
+        }
+        Domains { known }
+    }
+
+    pub(crate) fn of(&mut self, constraint: Record<'_>) -> Domain {
+        if let Some(attribute) = constraint
+            .def("attr")
+            .filter(|_| constraint.is_a("ConstantAttr"))
+        {
+            return Domain::at_most(self.of_predicate(attribute.def("predicate"), 0).may);
+        }
+        self.of_predicate(constraint.def("predicate"), 0)
+    }
+
+    fn of_predicate(&mut self, predicate: Option<Record<'_>>, depth: usize) -> Domain {
+        let Some(predicate) = predicate.filter(|_| depth < MAX_DEPTH) else {
+            return Domain::UNKNOWN;
+        };
+        if let Some(&domain) = self.known.get(&predicate.id()) {
+            return domain;
+        }
+        let domain = match leaf_text(predicate) {
+            Some(text) => leaf(&text).unwrap_or(Domain::UNKNOWN),
+            None => self.combine(predicate, depth + 1),
+        };
+        self.known.insert(predicate.id(), domain);
+        domain
+    }
+
+    fn combine(&mut self, predicate: Record<'_>, depth: usize) -> Domain {
+        let first = predicate.defs("children").next();
+        let reads_elements = |field| {
+            let text = plain(predicate.string(field).unwrap_or_default());
+            text.trim_end_matches(')')
+                .ends_with("cast<ShapedType>($_self).getElementType(")
+        };
+        let mut fold = |start, join: fn(Cells, Cells) -> Cells| {
+            predicate
+                .defs("children")
+                .fold(Domain::exactly(start), |sum, child| {
+                    let child = self.of_predicate(Some(child), depth);
+                    Domain {
+                        may: join(sum.may, child.may),
+                        must: join(sum.must, child.must),
+                    }
+                })
+        };
+        match predicate.def("kind").map(Record::name) {
+            Some("PredCombinerAnd") => fold(Cells::ALL, Cells::bitand),
+            Some("PredCombinerOr") => fold(Cells::NONE, Cells::bitor),
+            Some("PredCombinerNot") => {
+                let child = self.of_predicate(first, depth);
+                Domain {
+                    may: !child.must,
+                    must: !child.may,
+                }
+            }
+            Some("PredCombinerSubstLeaves") if reads_elements("replacement") => {
+                self.of_predicate(first, depth).as_elements()
+            }
+            // The child only renames `$_self` to the parameter of the lambda around it.
+            Some("PredCombinerConcat") if reads_elements("suffix") => {
+                let renaming = first.filter(|child| child.is_a("SubstLeaves"));
+                let element = renaming.and_then(|child| child.defs("children").next());
+                self.of_predicate(element, depth).as_elements()
+            }
+            _ => Domain::UNKNOWN,
+        }
+    }
+}
+
+fn leaf_text(predicate: Record<'_>) -> Option<String> {
+    let text = plain(predicate.string("predExpr")?);
+    Some(text.strip_prefix('(')?.strip_suffix(')')?.to_owned())
+}
+
+/// C++ without spaces and without LLVM's and MLIR's namespaces.
+fn plain(code: &str) -> String {
+    let compact: String = code.split_whitespace().collect();
+    ["::llvm::", "::mlir::", "llvm::", "mlir::"]
+        .iter()
+        .fold(compact, |text, namespace| text.replace(namespace, ""))
+}
+
+fn isa_class(text: &str) -> Option<&str> {
+    let class = text.strip_prefix("isa<")?.strip_suffix(">($_self)")?;
+    class
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_:".contains(c))
+        .then_some(class)
+}
+
+fn leaf(text: &str) -> Option<Domain> {
+    let whole = |rows| Some(Domain::exactly(Cells::new(rows, u128::MAX)));
+    if let Some(class) = isa_class(text) {
+        return class_domain(class);
+    }
+    if let Some(call) = text.strip_prefix("$_self.") {
+        return scalar_test(SCALAR, call);
+    }
+    if let Some(rank) = text.strip_prefix("cast<ShapedType>($_self).getRank()==") {
+        let row = RANKED_TENSOR.start + rank.parse::<usize>().ok()?.min(RANKED_TENSOR.len() - 1);
+        let others = !Cells::new(UNRANKED_TENSOR..RANKED_TENSOR.end, u128::MAX);
+        return Some(Domain::at_most(Cells::row(row, u128::MAX) | others));
+    }
+    let (class, call) = text
+        .strip_prefix("cast<")
+        .unwrap_or_default()
+        .split_once(">($_self).getType().")
+        .unzip();
+    match (text, attribute_row(class.unwrap_or_default()), call) {
+        ("true", ..) => whole(0..ROWS),
+        ("false", ..) => whole(0..0),
+        (_, Some(row), Some(call)) => scalar_test(row, call),
+        _ => None,
+    }
+}
+
+fn attribute_row(class: &str) -> Option<usize> {
+    ATTRIBUTE_ROWS.iter().position(|&name| name == class)
+}
+
+fn class_domain(class: &str) -> Option<Domain> {
+    let whole = |rows| Domain::exactly(Cells::new(rows, u128::MAX));
+    let part_of = |row| Domain::at_most(Cells::row(row, u128::MAX));
+    let scalars = |columns| Domain::exactly(Cells::row(SCALAR, columns));
+    if let Some(row) = attribute_row(class) {
+        return Some(whole(row..row + 1));
+    }
+    Some(match class {
+        "IntegerType" => scalars(INTEGERS),
+        "FloatType" => scalars(FLOATS),
+        "TensorType" => whole(UNRANKED_TENSOR..RANKED_TENSOR.end),
+        "RankedTensorType" => whole(RANKED_TENSOR),
+        "UnrankedTensorType" => whole(UNRANKED_TENSOR..UNRANKED_TENSOR + 1),
+        "VectorType" => whole(VECTOR..VECTOR + 1),
+        "MemRefType" | "UnrankedMemRefType" | "BaseMemRefType" => part_of(MEMREF),
+        "BoolAttr" => Domain::exactly(Cells::row(attribute_row("IntegerAttr")?, 1)),
+        "FlatSymbolRefAttr" => part_of(attribute_row("SymbolRefAttr")?),
+        "DenseElementsAttr" | "DenseIntElementsAttr" | "DenseFPElementsAttr" => {
+            part_of(ELEMENTS_ROW)
+        }
+        // An interface: dense arrays and dialects' attributes can implement it.
+        "ElementsAttr" => Domain::at_most(Cells::new(ELEMENTS_ROW - 1..ROWS, u128::MAX)),
+        _ if class.starts_with("Dense") && class.ends_with("ArrayAttr") => {
+            part_of(attribute_row("DenseArrayAttr")?)
+        }
+        _ => scalars(1 << SINGLE_COLUMNS.iter().find(|(_, name, _)| *name == class)?.2),
+    })
+}
+
+/// The domain of a call such as `isSignlessInteger(32)` on the type that `row` holds.
+fn scalar_test(row: usize, call: &str) -> Option<Domain> {
+    let (method, width) = call.strip_suffix(')')?.split_once('(')?;
+    if !width.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let per_signedness = WIDTHS.len() + 1;
+    let group = |index: usize| ((1 << per_signedness) - 1) << (index * per_signedness);
+    let mut columns = match method {
+        "isInteger" => INTEGERS,
+        "isSignlessIntOrIndex" => group(0) | INDEX,
+        "isIntOrIndex" => INTEGERS | INDEX,
+        _ => match SIGNEDNESS.iter().position(|&name| name == method) {
+            Some(index) => group(index),
+            None => 1 << SINGLE_COLUMNS.iter().find(|(name, ..)| *name == method)?.2,
+        },
+    };
+    if width.is_empty() {
+        return Some(Domain::exactly(Cells::row(row, columns)));
+    }
+    let column = WIDTHS.iter().position(|&known| known == width);
+    columns &= (0..SIGNEDNESS.len())
+        .map(|index| 1 << (index * per_signedness + column.unwrap_or(WIDTHS.len())))
+        .sum::<u128>();
+    let cells = Cells::row(row, columns);
+    Some(if column.is_some() {
+        Domain::exactly(cells)
+    } else {
+        Domain::at_most(cells)
+    })
+}

@@ -1,0 +1,85 @@
+//! The checked form of a `.td` file. It borrows nothing, and holds no mistakes for later stages to report.
+
+mod matching;
+mod op;
+mod rewrite;
+
+pub use matching::{Check, Constant, Matchers, OpSlot, Place, PlaceId, Test, TestId, Variant};
+pub use op::{Argument, Arity, AttrSlot, OpConstraint, OpDefinition, OpId, Trait, ValueSlot};
+pub use rewrite::{Action, Rewrite, Step, Term, TermKind};
+
+use crate::snippet::{FunctionId, Library};
+use drr_tablegen::Span;
+
+/// The ops and rules of one `.td` file and what it includes.
+pub struct RuleSet {
+    /// The stem of the file.
+    pub name: String,
+    /// Indexed by [`OpId`].
+    pub ops: Vec<OpDefinition>,
+    /// In the order they are tried: by falling benefit, then by record name.
+    pub rules: Vec<Rule>,
+    /// The places and tests that the rules refer to.
+    pub matchers: Matchers,
+    /// The translated snippets.
+    pub library: Library,
+    /// How many op constraints the input verifier leaves out, because they would need a helper.
+    pub unverified_constraints: usize,
+}
+
+impl RuleSet {
+    /// The definition of an op.
+    pub fn op(&self, id: OpId) -> &OpDefinition {
+        &self.ops[id.0]
+    }
+}
+
+/// One `Pattern` record.
+pub struct Rule {
+    /// The record's name, or `file:line` for an anonymous one.
+    pub name: String,
+    /// Whether the author left the rule unnamed.
+    pub is_anonymous: bool,
+    /// Where the rule is defined.
+    pub span: Span,
+    /// The defining file, named the same on every machine.
+    pub file: String,
+    /// The line of [`Rule::span`].
+    pub line: usize,
+    /// The op that the rule replaces.
+    pub root: OpId,
+    /// The number of source ops plus `addBenefit`.
+    pub benefit: i64,
+    /// One for each order of the rule's `either`s, the written order first.
+    pub variants: Vec<Variant>,
+    /// What happens once a variant matches.
+    pub rewrite: Rewrite,
+    /// Whether the rule calls a method of the `Natives` trait.
+    pub needs_helper: bool,
+}
+
+impl Rule {
+    /// Every snippet that the rule calls directly, to match or to rewrite.
+    pub fn functions(&self, matchers: &Matchers) -> Vec<FunctionId> {
+        let mut functions: Vec<_> = self.rewrite.functions().collect();
+        for variant in &self.variants {
+            let mut places = variant.inputs.clone();
+            for test in variant.checks.iter().map(|check| matchers.test(check.test)) {
+                places.extend(test.places());
+                functions.extend(match test {
+                    Test::Constant(_, constant) => Some(matchers.builder(constant)),
+                    _ => test.function(),
+                });
+            }
+            let read = places
+                .into_iter()
+                .flat_map(|place| matchers.ancestors(place));
+            functions.extend(read.filter_map(|place| match matchers.place(place) {
+                Place::Attribute(_, default) => default,
+                Place::Constant(function) => Some(function),
+                _ => None,
+            }));
+        }
+        functions
+    }
+}

@@ -1,0 +1,469 @@
+//! Lowers constraints, both those written before a name and those in the rule's list, and tracks what they prove.
+
+use super::source::Subject;
+use super::symbols::{Found, describe, item};
+use super::syntax::{directive, named, span_of};
+use super::{Checked, Known, Lowering, Reported, all};
+use crate::model::{Constant, Place, PlaceId, Test, TestId};
+use crate::ods::{self, Declared};
+use crate::snippet::{FunctionId, Param, Placeholder, Ty};
+use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
+use rustc_hash::FxHashSet;
+
+pub(super) fn constrains_attributes(record: Record<'_>) -> bool {
+    record.is_a("AttrConstraint") || record.is_a("PropConstraint")
+}
+
+impl<'r> Lowering<'_, '_, 'r> {
+    /// Lowers the `I32` of `I32:$x`, and gives what `$x` then stands for.
+    pub(super) fn inline_constraint(
+        &mut self,
+        argument: &DagArg<'r>,
+        subject: Subject<'r>,
+    ) -> Checked<Found> {
+        let span = argument.value.span();
+        match argument.value.as_def() {
+            Some(record) if record.has_errors() => Err(Reported),
+            Some(record) if record.is_a("TypeConstraint") || constrains_attributes(record) => {
+                self.constrain(record, subject, span)
+            }
+            record => {
+                let name = record
+                    .map_or_else(|| argument.value.to_string(), |record| self.written(record));
+                let message = format!("`{name}` is not a type or attribute constraint");
+                let help = match record {
+                    Some(record) if record.is_a("Op") => format!("to match an op, write `({name} …)`"),
+                    Some(record) if record.is_a("Constraint") => "put it into the rule's list of constraints".to_owned(),
+                    Some(_) => "an argument is a name, a constraint with or without a name, or a nested pattern".to_owned(),
+                    None => "to match a constant, write it as in `ConstantAttr<I32Attr, \"1\">`".to_owned(),
+                };
+                self.fail(Diagnostic::error("not-a-constraint", message, span).note(help))
+            }
+        }
+    }
+
+    pub(super) fn listed_constraint(&mut self, dag: Dag<'r>) -> Checked<()> {
+        if let Some(directive) = directive(dag) {
+            return self.misplaced(dag, directive);
+        }
+        let span = dag.operator().span();
+        let record = dag.operator().as_def();
+        let Some(record) = record.filter(|record| record.is_a("Constraint")) else {
+            let mut error = Diagnostic::error(
+                "not-a-constraint",
+                "the rule's third argument lists constraints, and this is none",
+                span,
+            );
+            if record.is_some_and(|record| record.is_a("Pred")) {
+                error = error.note("wrap a predicate as `Constraint<…>`");
+            }
+            return self.fail(
+                record
+                    .into_iter()
+                    .fold(error, |error, record| self.at_definition(error, record)),
+            );
+        };
+        let receiver = named(dag.name()).map(|symbol| Ok((Placeholder::SelfRef, symbol)));
+        let arguments: Vec<_> = dag
+            .args()
+            .enumerate()
+            .map(|(index, argument)| Ok((Placeholder::Index(index), self.entity(&argument)?)))
+            .collect();
+        let entities = receiver.into_iter().chain(arguments).map(|entity| {
+            let (placeholder, symbol) = entity?;
+            Ok((placeholder, symbol, self.found(symbol)?))
+        });
+        let entities = all(entities)?;
+        let written = self.written(record);
+
+        if record.is_a("TypeConstraint") || constrains_attributes(record) {
+            let [(_, symbol, found)] = &entities[..] else {
+                let message = format!(
+                    "`{written}` constrains one thing, but is given {}",
+                    entities.len()
+                );
+                return self.fail(Diagnostic::error("argument-count", message, dag.span()));
+            };
+            let subject = Subject {
+                found: found.clone(),
+                label: format!("`${}`", symbol.text),
+                declared: None,
+            };
+            return self.constrain(record, subject, dag.span()).map(drop);
+        }
+        if let [(_, symbol, found)] = &entities[..]
+            && record.name() == "HasNoUseOf"
+            && self.is_used_by_the_pattern(found)
+        {
+            self.never_matches(
+                &format!("the source pattern itself uses `${}`", symbol.text),
+                dag.span(),
+                None,
+            );
+        }
+        let names: Vec<_> = entities
+            .iter()
+            .map(|(_, symbol, _)| format!("`${}`", symbol.text))
+            .collect();
+        let wanted = match names.is_empty() {
+            true => format!("{written} to hold"),
+            false => format!("{written} to hold for {}", names.join(", ")),
+        };
+        let places = entities.iter().map(|(.., found)| found.place).collect();
+        let param = |(placeholder, symbol, found): (Placeholder, Symbol<'r>, Found)| Param {
+            placeholder,
+            ty: found.ty,
+            class: found.class,
+            name: Some(symbol.text.to_owned()),
+        };
+        self.require_predicate(
+            record,
+            entities.into_iter().map(param).collect(),
+            places,
+            dag.span(),
+            wanted,
+        )
+        .map(drop)
+    }
+
+    fn entity(&mut self, argument: &DagArg<'r>) -> Checked<Symbol<'r>> {
+        match argument.name {
+            Some(symbol) => Ok(symbol),
+            None => self.fail(Diagnostic::error(
+                "not-a-constraint",
+                "a listed constraint takes only names from the source pattern",
+                span_of(argument),
+            )),
+        }
+    }
+
+    fn constrain(
+        &mut self,
+        constraint: Record<'r>,
+        subject: Subject<'r>,
+        span: Span,
+    ) -> Checked<Found> {
+        let (expected, things) = match constrains_attributes(constraint) {
+            true => (Ty::Attr, "attributes"),
+            false => (Ty::Value, "values"),
+        };
+        if *item(&subject.found.ty) != expected {
+            let (name, actual) = (self.written(constraint), describe(&subject.found.ty));
+            let message = format!(
+                "`{name}` constrains {things}, but {} is {actual}",
+                subject.label
+            );
+            return self
+                .fail(self.at_slot(Diagnostic::error("kind-mismatch", message, span), &subject));
+        }
+        match expected {
+            Ty::Attr => self.constrain_attribute(constraint, subject, span),
+            _ => self.constrain_value(constraint, subject, span),
+        }
+    }
+
+    fn constrain_value(
+        &mut self,
+        constraint: Record<'r>,
+        mut subject: Subject<'r>,
+        span: Span,
+    ) -> Checked<Found> {
+        if subject
+            .declared
+            .is_some_and(|declared| declared.constraint == constraint)
+        {
+            return Ok(subject.found);
+        }
+        if !constraint.is_a("Optional") {
+            subject = self.present(subject, span, false);
+        }
+        let params = vec![Param {
+            placeholder: Placeholder::SelfRef,
+            ty: Ty::Type,
+            class: None,
+            name: None,
+        }];
+        let wanted = format!("{} to be {}", subject.label, self.written(constraint));
+        if subject.found.ty == Ty::Value {
+            let ty = self.place(Place::Type(subject.found.place));
+            let check = self.require_predicate(constraint, params, vec![ty], span, wanted)?;
+            self.learn(constraint, check, &subject, span);
+        } else {
+            let outcome = self.context.snippets.constraint(constraint, span, params);
+            let function = self.translated(outcome)?;
+            self.require(
+                Test::HoldsForEach(function, subject.found.place),
+                span,
+                wanted,
+            );
+        }
+        Ok(subject.found)
+    }
+
+    fn constrain_attribute(
+        &mut self,
+        constraint: Record<'r>,
+        mut subject: Subject<'r>,
+        span: Span,
+    ) -> Checked<Found> {
+        // As in MLIR, an absent attribute fails unless the predicate tests for absence or never looks.
+        let text = predicate_text(constraint);
+        if text.contains("$_self") && !text.contains("!$_self") {
+            subject = self.present(subject, span, false);
+        }
+        let Found { place, ty, class } = subject.found.clone();
+        if constraint.name() == "IsNullAttr" && ty == Ty::Attr {
+            let cause = subject
+                .declared
+                .map(|declared| (declared.span, "it is required, or has a default".to_owned()));
+            self.never_matches(&format!("{} is never absent", subject.label), span, cause);
+        }
+        let wanted = format!("{} to be {}", subject.label, self.written(constraint));
+        let check = match self
+            .literal_builder(constraint, span)
+            .filter(|_| ty == Ty::Attr)
+        {
+            Some((constant, builder)) => {
+                self.context.matchers.set_builder(constant.clone(), builder);
+                Some(
+                    self.require(Test::Constant(place, constant), span, wanted)
+                        .test,
+                )
+            }
+            None => {
+                let class = class
+                    .filter(|_| !constraint.is_a("AttrConstraint") || self.is_property(&subject));
+                let params = vec![Param {
+                    placeholder: Placeholder::SelfRef,
+                    ty: ty.clone(),
+                    class,
+                    name: None,
+                }];
+                self.require_predicate(constraint, params, vec![place], span, wanted)?
+            }
+        };
+        if ty == Ty::Attr {
+            self.learn(constraint, check, &subject, span);
+        }
+        let declared = subject
+            .declared
+            .and_then(|declared| declared.constraint.def("predicate"));
+        if declared.is_some() && declared == constraint.def("predicate") {
+            self.checks
+                .iter_mut()
+                .filter(|known| Some(known.test) == check)
+                .for_each(|known| known.is_formality = true);
+        }
+        Ok(subject.found)
+    }
+
+    /// A constant that a switch can look up: it needs no helper, and is never null.
+    fn literal_builder(
+        &mut self,
+        constraint: Record<'r>,
+        span: Span,
+    ) -> Option<(Constant, FunctionId)> {
+        let (attribute, value, constant) = literal(constraint)?;
+        let builder = self
+            .context
+            .snippets
+            .constant(attribute, value, span)
+            .ok()?;
+        let function = self.context.snippets.function(builder);
+        (!function.needs_helper() && *function.result() == Ty::Attr).then_some((constant, builder))
+    }
+
+    fn is_property(&self, subject: &Subject<'r>) -> bool {
+        subject
+            .declared
+            .is_some_and(|declared| declared.constraint.is_a("Property"))
+    }
+
+    /// Gives the test, unless the predicate always holds.
+    fn require_predicate(
+        &mut self,
+        constraint: Record<'r>,
+        params: Vec<Param>,
+        places: Vec<PlaceId>,
+        span: Span,
+        wanted: String,
+    ) -> Checked<Option<TestId>> {
+        let outcome = self.context.snippets.constraint(constraint, span, params);
+        let id = self.translated(outcome)?;
+        let function = self.context.snippets.function(id);
+        let test = match function.literal_comparison() {
+            Some((measure, number)) => Test::Gives(measure, places, number),
+            None => Test::Holds(id, places),
+        };
+        match function.constant_truth() {
+            Some(true) => return Ok(None),
+            Some(false) => self.never_matches("this constraint is always false", span, None),
+            None => {}
+        }
+        Ok(Some(self.require(test, span, wanted).test))
+    }
+
+    fn is_used_by_the_pattern(&self, found: &Found) -> bool {
+        let is_only_result = |kind| self.context.ops.get(kind).definition.results.len() == 1;
+        found.ty == Ty::Value
+            && match self.context.matchers.place(found.place) {
+                Place::Result(slot) => {
+                    is_only_result(slot.kind) && !self.is_root_result(found.place)
+                }
+                Place::Output(..) => false,
+                _ => true,
+            }
+    }
+
+    pub(super) fn known(&mut self, constraint: Record<'r>, span: Span) -> Known {
+        let cells = self.context.domains.of(constraint).may;
+        Known {
+            cells,
+            span,
+            written: ods::written(constraint, self.context.sources),
+        }
+    }
+
+    pub(super) fn declare(&mut self, place: PlaceId, declared: Declared<'r>) {
+        let known = self.known(declared.constraint, declared.span);
+        self.facts.entry(place).or_insert(known);
+    }
+
+    pub(super) fn inherit(&mut self, place: PlaceId, holder: PlaceId) {
+        if let Some(known) = self.facts.get(&holder).cloned() {
+            self.facts.entry(place).or_insert(known);
+        }
+    }
+
+    /// Records that two places hold the same thing.
+    pub(super) fn share_facts(&mut self, first: PlaceId, second: PlaceId, label: &str, span: Span) {
+        for (from, to) in [(second, first), (first, second)] {
+            if let Some(known) = self.facts.get(&from).cloned() {
+                self.narrow(to, known, label, span);
+            }
+        }
+    }
+
+    fn learn(
+        &mut self,
+        constraint: Record<'r>,
+        check: Option<TestId>,
+        subject: &Subject<'r>,
+        span: Span,
+    ) {
+        let known = self.known(constraint, span);
+        self.narrow(subject.found.place, known, &subject.label, span);
+        let Some(check) = check else { return };
+        self.context
+            .accepted
+            .insert(check, self.context.domains.of(constraint).must);
+
+        let matchers = &self.context.matchers;
+        let test = matchers.test(check);
+        if let Some(other) = self
+            .checks
+            .iter()
+            .find(|other| matchers.test(other.test).excludes(test))
+        {
+            let cause = Some((other.span, "this asks for something else".to_owned()));
+            self.never_matches(
+                &format!("{} cannot be two things at once", subject.label),
+                span,
+                cause,
+            );
+        }
+    }
+
+    fn narrow(&mut self, place: PlaceId, known: Known, label: &str, span: Span) {
+        let Some(before) = self.facts.get(&place).cloned() else {
+            self.facts.insert(place, known);
+            return;
+        };
+        let cells = before.cells & known.cells;
+        if cells.is_empty() {
+            let reason = format!(
+                "{label} cannot be both {} and {}",
+                before.written, known.written
+            );
+            self.never_matches(
+                &reason,
+                span,
+                Some((before.span, format!("{} is required here", before.written))),
+            );
+        } else if cells != before.cells {
+            self.facts.insert(place, Known { cells, ..known });
+        }
+    }
+}
+
+/// The code of every leaf of a constraint's predicate.
+fn predicate_text(constraint: Record<'_>) -> String {
+    let mut pending: Vec<_> = constraint.def("predicate").into_iter().collect();
+    let mut seen = FxHashSet::default();
+    let mut text = String::new();
+    while let Some(predicate) = pending.pop() {
+        text.extend(
+            ["predExpr", "prefix", "suffix"]
+                .into_iter()
+                .filter_map(|field| predicate.string(field)),
+        );
+        pending.extend(
+            predicate
+                .defs("children")
+                .filter(|child| seen.insert(child.id())),
+        );
+    }
+    text
+}
+
+/// A `ConstantAttr` that is certain to differ from others of its family with other literals.
+fn literal(constraint: Record<'_>) -> Option<(Record<'_>, &str, Constant)> {
+    let attribute = constraint
+        .def("attr")
+        .filter(|_| constraint.is_a("ConstantAttr"))?;
+    let (value, family) = (
+        constraint.string("value")?,
+        attribute.string("constBuilderCall")?,
+    );
+    let width = attribute.def("valueType").and_then(|ty| ty.int("bitwidth"));
+    let text = value.trim();
+    let literal = match family
+        .strip_prefix("$_builder.get")?
+        .strip_suffix("$0)")?
+        .split_once('(')?
+        .0
+    {
+        "BoolAttr" => text.parse::<bool>().ok()?.to_string(),
+        "IntegerAttr" => {
+            let number = text.parse::<i64>().ok()?;
+            let bits = width.unwrap_or(32).clamp(1, 64) - 1;
+            // A leading zero means octal, and a number that does not fit wraps onto another.
+            Some(number.to_string())
+                .filter(|decimal| decimal == text && matches!(number >> bits, 0 | -1))?
+        }
+        "FloatAttr" => {
+            let number = Some(text)
+                .filter(|text| text.contains('.'))?
+                .parse::<f64>()
+                .ok()?;
+            match width? {
+                32 => (number as f32).to_bits().to_string(),
+                64 => number.to_bits().to_string(),
+                _ => return None,
+            }
+        }
+        "StringAttr" => {
+            let content = text.strip_prefix('"')?.strip_suffix('"')?;
+            Some(content.to_owned()).filter(|content| !content.contains(['\\', '"']))?
+        }
+        _ => return None,
+    };
+    Some((
+        attribute,
+        value,
+        Constant {
+            family: family.to_owned(),
+            literal,
+        },
+    ))
+}
