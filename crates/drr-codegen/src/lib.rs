@@ -1,3 +1,13 @@
 //! Turns checked rewrite rules into a decision tree and Rust source.
+//!
+//! [`generate`] gives the text of a module, and [`tree_graph`] a picture of the same tree. Nothing here
+//! can fail on a rule set that the frontend has accepted.
 
+mod generate;
+mod graph;
+mod rust;
 pub mod snippet;
+mod tree;
+
+pub use generate::{HEADER, RuntimePath, generate, skeleton};
+pub use graph::{rule_graph, tree_graph};

@@ -2,6 +2,7 @@
 
 pub mod api;
 mod attribute;
+mod cases;
 mod definition;
 mod dense;
 pub mod dialect_body;
@@ -15,10 +16,12 @@ mod op_table;
 mod pattern;
 mod rewriter;
 mod rule_set;
+mod shorthand;
 mod text;
 mod types;
 
 pub use attribute::{Attr, AttrKind};
+pub use cases::Cases;
 pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
 pub use dense::{DenseArray, DenseElements};
 pub use driver::{

@@ -1,0 +1,251 @@
+//! The static descriptions of ops and rules that the driver, the verifier and `--explain` read.
+
+use super::{Emitter, number};
+use crate::snippet;
+use crate::tree::{Tree, Way};
+use drr_frontend::model::{
+    Action, Arity, OpId, Place, PlaceId, Rule, TermKind, Test, TestId, ValueSlot, Variant,
+};
+use drr_frontend::snippet::FunctionId;
+use heck::ToShoutySnakeCase;
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+impl Emitter<'_> {
+    pub(super) fn ops_module(&self) -> TokenStream {
+        let mut attribute_tables = Vec::new();
+        let definitions: Vec<_> = self.set.ops.iter().enumerate().map(|(kind, op)| {
+            let name = &op.name;
+            let flags = op.traits.iter().map(|flag| format_ident!("{}", format!("{flag:?}").to_shouty_snake_case()));
+            let traits = flags.map(|flag| quote!(rt::Traits::#flag)).reduce(|sum, flag| quote!(#sum.union(#flag)));
+            let traits = traits.unwrap_or_else(|| quote!(rt::Traits::NONE));
+            let (operands, results) = (self.value_slots(&op.operands), self.value_slots(&op.results));
+            let mut attributes = quote!([]);
+            if !op.attributes.is_empty() {
+                // A `StaticName` caches its handle, which only a named static can do.
+                let (table, length) = (self.names.constant(OpId(kind), "_ATTRIBUTES"), number(op.attributes.len()));
+                let slots = op.attributes.iter().map(|slot| {
+                    let (name, required, summary, accepts) = (&slot.name, slot.required, &slot.summary, self.accepts(slot.accepts));
+                    quote!(rt::AttrSlot { name: rt::StaticName::new(#name), required: #required, summary: #summary, accepts: #accepts })
+                });
+                attribute_tables.push(quote!(pub static #table: [rt::AttrSlot; #length] = [#(#slots),*];));
+                attributes = quote!(#table);
+            }
+            let (regions, successors) = (optional(op.regions.map(number)), optional(op.successors.map(number)));
+            quote!(rt::OpDefinition {
+                name: rt::StaticName::new(#name),
+                traits: #traits,
+                operands: #operands,
+                results: #results,
+                attributes: &#attributes,
+                regions: #regions,
+                successors: #successors,
+            })
+        }).collect();
+        let kinds = self.named_kinds().into_iter().map(|kind| {
+            let (name, index) = (self.names.constant(kind, ""), number(kind.0));
+            quote!(#[allow(dead_code)] pub const #name: usize = #index;)
+        });
+        let count = number(definitions.len());
+        quote! {
+            /// The ops that the file defines. An op's index in `OPS` is its kind.
+            mod ops {
+                use super::*;
+                #(#kinds)*
+                pub static OPS: [rt::OpDefinition; #count] = [#(#definitions),*];
+                #(#attribute_tables)*
+            }
+        }
+    }
+
+    /// The ops that rules match or build.
+    fn named_kinds(&self) -> BTreeSet<OpId> {
+        let mut kinds: BTreeSet<_> = self.set.rules.iter().map(|rule| rule.root).collect();
+        kinds.extend(
+            self.set
+                .matchers
+                .tests()
+                .filter_map(|(_, test)| match test {
+                    Test::Producer(_, kind) => Some(*kind),
+                    _ => None,
+                }),
+        );
+        for rewrite in self.set.rules.iter().map(|rule| &rule.rewrite) {
+            kinds.extend(rewrite.steps.iter().filter_map(|step| match step.action {
+                Action::Build { kind, .. } => Some(kind),
+                _ => None,
+            }));
+            kinds.extend(rewrite.terms().iter().filter_map(|term| match term.kind {
+                TermKind::Result(_, kind, _) => Some(kind),
+                _ => None,
+            }));
+        }
+        kinds
+    }
+
+    fn value_slots(&self, slots: &[ValueSlot]) -> TokenStream {
+        let slots = slots.iter().map(|slot| {
+            let (name, summary, accepts) = (&slot.name, &slot.summary, self.accepts(slot.accepts));
+            let arity = format_ident!("{}", format!("{:?}", slot.arity));
+            quote!(rt::ValueSlot { name: #name, arity: rt::Arity::#arity, summary: #summary, accepts: #accepts })
+        });
+        quote!(&[#(#slots),*])
+    }
+
+    fn accepts(&self, function: Option<FunctionId>) -> TokenStream {
+        optional(function.map(|function| snippet::path(&self.set.library, function)))
+    }
+
+    pub(super) fn info(&self, tree: &Tree) -> TokenStream {
+        let paths = tree.paths();
+        let rules = self
+            .set
+            .rules
+            .iter()
+            .enumerate()
+            .map(|(index, rule)| self.rule_info(index, rule, &paths));
+        let matchers = &self.set.matchers;
+        let checks: Vec<_> = matchers
+            .tests()
+            .map(|(id, test)| {
+                let (wanted, subjects) = (
+                    matchers.wanted(id),
+                    test.places()
+                        .into_iter()
+                        .filter_map(|place| self.hops(place)),
+                );
+                let producer =
+                    matches!(test, Test::Producer(..)).then(|| quote!(rt::Hop::Producer));
+                let subjects = subjects.map(|hops| quote!(&[#(#hops,)* #producer]));
+                quote!(rt::Check { wanted: #wanted, subjects: &[#(#subjects),*] })
+            })
+            .collect();
+        let (name, count) = (&self.set.name, number(checks.len()));
+        quote! {
+            pub use info::INFO;
+            mod info {
+                use super::*;
+                /// A flag for each check that has passed.
+                #[allow(dead_code)]
+                pub type Trail = [bool; #count];
+                /// The ops and rules of this set.
+                pub static INFO: rt::RuleSetInfo = rt::RuleSetInfo {
+                    name: #name,
+                    ops: &ops::OPS,
+                    rules: &[#(#rules),*],
+                    checks: &[#(#checks),*],
+                };
+            }
+        }
+    }
+
+    fn rule_info(
+        &self,
+        index: usize,
+        rule: &Rule,
+        paths: &FxHashMap<Way, Vec<TestId>>,
+    ) -> TokenStream {
+        let paths = rule
+            .variants
+            .iter()
+            .enumerate()
+            .map(|(variant, Variant { checks, .. })| {
+                let step = |&test: &TestId| {
+                    let line = checks
+                        .iter()
+                        .find(|check| check.test == test)
+                        .map_or(rule.line, |check| check.line);
+                    let (test, line) = (number(test.0), number(line));
+                    quote!((#test, #line))
+                };
+                let steps = paths[&Way {
+                    rule: index,
+                    variant,
+                }]
+                    .iter()
+                    .map(step);
+                quote!(&[#(#steps),*])
+            });
+        let producers: Option<BTreeSet<_>> = rule
+            .variants
+            .iter()
+            .map(|variant| self.wanted_producer(variant))
+            .collect();
+        let producers = producers.into_iter().flatten().map(|kind| self.kind(kind));
+        let (name, root, file, line) = (
+            &rule.name,
+            self.kind(rule.root),
+            &rule.file,
+            number(rule.line),
+        );
+        let benefit = Literal::i64_unsuffixed(rule.benefit);
+        quote!(rt::RuleInfo {
+            name: #name,
+            root: #root,
+            benefit: #benefit,
+            file: #file,
+            line: #line,
+            producers: &[#(#producers),*],
+            paths: &[#(#paths),*],
+        })
+    }
+
+    /// An op that must define an operand of the root.
+    fn wanted_producer(&self, variant: &Variant) -> Option<OpId> {
+        let matchers = &self.set.matchers;
+        // The source pattern is lowered from the root outwards, so its first producer is such an op.
+        variant
+            .checks
+            .iter()
+            .find_map(|check| match matchers.test(check.test) {
+                Test::Producer(_, kind) => Some(*kind),
+                _ => None,
+            })
+    }
+
+    /// The way from the root to a place, if the IR holds it.
+    fn hops(&self, id: PlaceId) -> Option<Vec<TokenStream>> {
+        let matchers = &self.set.matchers;
+        let mut hops = match matchers.parent(id) {
+            Some(parent) => self.hops(parent)?,
+            None => Vec::new(),
+        };
+        let hop = match matchers.place(id) {
+            Place::Root | Place::Content(_) | Place::Results(_) => return Some(hops),
+            Place::Output(..) | Place::Constant(_) => return None,
+            Place::Producer(_) | Place::OptionalProducer(_) => quote!(Producer),
+            Place::Type(_) => quote!(Type),
+            Place::Item(list, item) => {
+                let Place::Operand(slot) = matchers.place(list) else {
+                    return None;
+                };
+                hops.pop();
+                let (slot, item) = (number(slot.index), number(item));
+                quote!(Operand(#slot, #item))
+            }
+            Place::Operand(slot) => {
+                let index = number(slot.index);
+                match self.set.op(slot.kind).operands[slot.index].arity {
+                    Arity::One => quote!(Operand(#index, 0)),
+                    _ => quote!(Operands(#index)),
+                }
+            }
+            Place::Result(slot) => {
+                let index = number(slot.index);
+                quote!(Result(#index))
+            }
+            Place::Attribute(slot, _) => {
+                let index = number(slot.index);
+                quote!(Attribute(#index))
+            }
+        };
+        hops.push(quote!(rt::Hop::#hop));
+        Some(hops)
+    }
+}
+
+fn optional(value: Option<impl quote::ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
+}
