@@ -1,0 +1,192 @@
+use crate::{Error, cargo, output};
+use drr_codegen::RuntimePath;
+use drr_frontend::{Analysis, Options, Severity};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// The options for compiling rules.
+///
+/// ```no_run
+/// fn main() -> Result<(), drr_build::Error> {
+///     drr_build::Config::new()
+///         .include("third_party/dialect/include")
+///         .define("FAST_MATH")
+///         .deny_warnings(true)
+///         .compile(&["patterns/simplify.td", "patterns/lower.td"])
+/// }
+/// ```
+#[derive(Clone, Default)]
+pub struct Config {
+    options: Options,
+    out_dir: Option<PathBuf>,
+    runtime_path: Option<String>,
+    deny_warnings: bool,
+}
+
+impl Config {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder to search for included files, like `-I`.
+    pub fn include(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.options.include_dirs.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Defines a name for `#ifdef`, like `-D`.
+    pub fn define(&mut self, name: impl Into<String>) -> &mut Self {
+        self.options.defines.push(name.into());
+        self
+    }
+
+    /// Writes to this folder instead of `OUT_DIR`.
+    pub fn out_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.out_dir = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Names the runtime by this path instead of `::drr_runtime`, for a crate that renames or re-exports it.
+    pub fn runtime_path(&mut self, path: impl Into<String>) -> &mut Self {
+        self.runtime_path = Some(path.into());
+        self
+    }
+
+    /// Makes every warning an error.
+    pub fn deny_warnings(&mut self, deny: bool) -> &mut Self {
+        self.deny_warnings = deny;
+        self
+    }
+
+    /// Writes a Rust file for each `.td` file, and tells Cargo of the inputs and the warnings.
+    ///
+    /// An input is a file, or a folder that stands for the `.td` files directly in it. If any has a
+    /// mistake, nothing is written and the build fails, whatever the script does with the error.
+    pub fn compile(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
+        let inputs: Vec<_> = inputs.iter().map(AsRef::as_ref).collect();
+        self.compile_all(&inputs)
+            .inspect_err(|error| cargo::error(&error.to_string()))
+    }
+
+    /// The Rust for one file. This writes and prints nothing.
+    pub fn generate(&self, file: impl AsRef<Path>) -> Result<String, Error> {
+        let runtime = self.runtime()?;
+        let analysis = self.analyze(file.as_ref());
+        match analysis.checked() {
+            Some(set) => Ok(drr_codegen::generate(set, &runtime)),
+            None => Err(Error::Diagnostics(rendered(&analysis).collect())),
+        }
+    }
+
+    fn compile_all(&self, inputs: &[&Path]) -> Result<(), Error> {
+        let runtime = self.runtime()?;
+        let out_dir = match &self.out_dir {
+            Some(folder) => folder.clone(),
+            None => {
+                let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?);
+                output::retire_old_files(&folder)?;
+                folder
+            }
+        };
+        let (mut modules, mut mistakes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, file) in files_by_output(inputs)? {
+            let analysis = self.analyze(&file);
+            analysis
+                .loaded
+                .sources
+                .disk_paths()
+                .for_each(cargo::rerun_if_changed);
+            let reports = if analysis.checked().is_some() {
+                &mut warnings
+            } else {
+                &mut mistakes
+            };
+            // Sets that include one file would repeat what is wrong in it.
+            let new: Vec<_> = rendered(&analysis)
+                .filter(|report| !reports.contains(report))
+                .collect();
+            reports.extend(new);
+            modules.extend(
+                analysis
+                    .checked()
+                    .map(|set| (name, drr_codegen::generate(set, &runtime))),
+            );
+        }
+        warnings.iter().for_each(|warning| cargo::warning(warning));
+        if !mistakes.is_empty() {
+            return Err(Error::Diagnostics(mistakes.concat()));
+        }
+        modules
+            .iter()
+            .try_for_each(|(name, text)| output::write(&out_dir.join(name), text))
+    }
+
+    fn analyze(&self, file: &Path) -> Analysis {
+        let mut analysis = drr_frontend::analyze(file, &self.options);
+        for diagnostic in &mut analysis.loaded.diagnostics {
+            if self.deny_warnings && diagnostic.severity == Severity::Warning {
+                diagnostic.severity = Severity::Error;
+            }
+        }
+        analysis
+    }
+
+    fn runtime(&self) -> Result<RuntimePath, Error> {
+        match &self.runtime_path {
+            Some(text) => text.parse().map_err(|_| Error::RuntimePath(text.clone())),
+            None => Ok(RuntimePath::default()),
+        }
+    }
+}
+
+fn rendered(analysis: &Analysis) -> impl Iterator<Item = String> {
+    analysis
+        .loaded
+        .diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.render(&analysis.loaded.sources, false))
+}
+
+/// Each `.td` file under the name of the Rust file that it becomes.
+fn files_by_output(inputs: &[&Path]) -> Result<BTreeMap<PathBuf, PathBuf>, Error> {
+    let mut outputs = BTreeMap::new();
+    for &input in inputs {
+        let files = if input.is_dir() {
+            files_in(input)?
+        } else {
+            vec![input.to_owned()]
+        };
+        for file in files {
+            let name = Path::new(file.file_name().unwrap_or_default()).with_extension("rs");
+            if let Some(other) = outputs
+                .insert(name, file.clone())
+                .filter(|other| *other != file)
+            {
+                return Err(Error::SameStem(other, file));
+            }
+        }
+    }
+    Ok(outputs)
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    cargo::rerun_if_changed(folder);
+    let entries = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::Io(folder.to_owned(), cause))?;
+    // Editors and macOS leave hidden companions, such as `.#rules.td` and `._rules.td`.
+    let is_hidden = |file: &Path| {
+        file.file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    files.retain(|file| {
+        file.extension().is_some_and(|extension| extension == "td") && !is_hidden(file)
+    });
+    if files.is_empty() {
+        Err(Error::EmptyFolder(folder.to_owned()))
+    } else {
+        Ok(files)
+    }
+}
