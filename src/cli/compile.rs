@@ -1,0 +1,168 @@
+//! The commands that read a `.td` file.
+
+use super::write_output;
+use clap::{Args, ValueEnum};
+use drr_frontend::model::RuleSet;
+use drr_frontend::{Analysis, Loaded, Options, Severity};
+use drr_ir::opt::Failure;
+use std::io::{IsTerminal, Write};
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Input {
+    /// The file to read
+    #[arg(value_name = "FILE.td")]
+    file: PathBuf,
+    #[command(flatten)]
+    includes: Includes,
+}
+
+#[derive(Args)]
+pub struct Includes {
+    /// Look for included files in this folder first
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define a name for #ifdef
+    #[arg(short = 'D', value_name = "NAME")]
+    defines: Vec<String>,
+}
+
+impl Includes {
+    pub fn options(&self) -> Options {
+        Options {
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum MessageFormat {
+    /// With source lines, on standard error
+    #[default]
+    Human,
+    /// One object a line in the shape of rustc's, on standard output
+    Json,
+}
+
+pub fn check(input: &Input, format: MessageFormat) -> Result<(), Failure> {
+    let analysis = analyze(input, format)?;
+    let summary = summary(&input.file, &analysis.rule_set);
+    match format {
+        MessageFormat::Human => write_output(None, |out| writeln!(out, "{summary}")),
+        MessageFormat::Json => write_error_stream(&format!("{summary}\n")),
+    }
+}
+
+pub fn generate(input: &Input, output: Option<&Path>) -> Result<(), Failure> {
+    let analysis = analyze(input, MessageFormat::Human)?;
+    let target = output.and_then(|path| path.canonicalize().ok());
+    if let Some(source) = analysis
+        .loaded
+        .sources
+        .disk_paths()
+        .find(|path| target.is_some() && path.canonicalize().ok() == target)
+    {
+        return Err(Failure::usage(format!(
+            "the output would overwrite the input {}",
+            source.display()
+        )));
+    }
+    let text = drr_codegen::generate(&analysis.rule_set, &Default::default());
+    write_output(output, |out| out.write_all(text.as_bytes()))
+}
+
+pub fn natives(input: &Input) -> Result<(), Failure> {
+    let text = drr_codegen::skeleton(&analyze(input, MessageFormat::Human)?.rule_set);
+    write_output(None, |out| out.write_all(text.as_bytes()))
+}
+
+pub fn dump_json(input: &Input) -> Result<(), Failure> {
+    let loaded = ManuallyDrop::new(drr_frontend::load(&input.file, &input.includes.options()));
+    report(&loaded, MessageFormat::Human)?;
+    write_output(None, |out| loaded.records.write_json(out))
+}
+
+pub fn graph(input: &Input, rule: Option<&str>) -> Result<(), Failure> {
+    let analysis = analyze(input, MessageFormat::Human)?;
+    let set = &analysis.rule_set;
+    let text = match rule.map(|name| (name, set.rules.iter().find(|rule| rule.name == name))) {
+        None => drr_codegen::tree_graph(set),
+        Some((_, Some(rule))) => drr_codegen::rule_graph(set, rule),
+        Some((name, None)) => {
+            let nearest =
+                drr_frontend::suggest(name, set.rules.iter().map(|rule| rule.name.as_str()));
+            let hint = nearest
+                .map(|nearest| format!("; did you mean `{nearest}`?"))
+                .unwrap_or_default();
+            return Err(Failure::usage(format!(
+                "{} has no rule `{name}`{hint}",
+                input.file.display()
+            )));
+        }
+    };
+    write_output(None, |out| out.write_all(text.as_bytes()))
+}
+
+/// The process ends soon after, so freeing the records would only cost time.
+fn analyze(input: &Input, format: MessageFormat) -> Result<ManuallyDrop<Analysis>, Failure> {
+    let analysis = ManuallyDrop::new(drr_frontend::analyze(
+        &input.file,
+        &input.includes.options(),
+    ));
+    report(&analysis.loaded, format).map(|()| analysis)
+}
+
+/// Prints the diagnostics, and fails if there is an error among them.
+fn report(loaded: &Loaded, format: MessageFormat) -> Result<(), Failure> {
+    let (diagnostics, sources) = (&loaded.diagnostics, &loaded.sources);
+    match format {
+        MessageFormat::Human => {
+            let color = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+            diagnostics.iter().try_for_each(|diagnostic| {
+                write_error_stream(&diagnostic.render(sources, color))
+            })?;
+        }
+        MessageFormat::Json => write_output(None, |out| {
+            diagnostics
+                .iter()
+                .try_for_each(|diagnostic| writeln!(out, "{}", diagnostic.to_json(sources)))
+        })?,
+    }
+    match diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.severity == Severity::Error)
+        .count()
+    {
+        0 => Ok(()),
+        errors => Err(Failure::input(format!(
+            "found {}",
+            drr_frontend::count(errors, "error")
+        ))),
+    }
+}
+
+fn write_error_stream(text: &str) -> Result<(), Failure> {
+    std::io::stderr()
+        .write_all(text.as_bytes())
+        .map_err(Failure::input)
+}
+
+fn summary(file: &Path, set: &RuleSet) -> String {
+    let plain = set.rules.iter().filter(|rule| !rule.needs_helper).count();
+    let verb = if plain == 1 { "needs" } else { "need" };
+    let mut text = format!(
+        "{}: {}, of which {plain} {verb} no helper",
+        file.display(),
+        drr_frontend::count(set.rules.len(), "rule")
+    );
+    if set.unverified_constraints > 0 {
+        text += &format!(
+            "; the input verifier leaves out {}",
+            drr_frontend::count(set.unverified_constraints, "op constraint")
+        );
+    }
+    text
+}
