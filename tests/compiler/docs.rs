@@ -1,0 +1,119 @@
+//! The examples in the README and in `docs/`.
+
+use crate::ROOT;
+use drr_frontend::{Options, analyze};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The fenced blocks of one language, each with the heading above it.
+fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
+    let text = fs::read_to_string(page).unwrap();
+    let (mut blocks, mut heading, mut lines) = (Vec::new(), "", text.lines());
+    while let Some(line) = lines.next() {
+        if line.starts_with('#') {
+            heading = line.trim_start_matches(['#', ' ']);
+        } else if let Some(found) = line.strip_prefix("```") {
+            let body: String = lines
+                .by_ref()
+                .take_while(|line| *line != "```")
+                .flat_map(|line| [line, "\n"])
+                .collect();
+            blocks.extend((found == language).then(|| (heading.to_owned(), body)));
+        }
+    }
+    blocks
+}
+
+fn page(name: &str) -> PathBuf {
+    Path::new(ROOT).join(name)
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(page("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([page("README.md")])
+}
+
+/// The codes that an example gives after the ops of the language page.
+fn codes(example: &str) -> Vec<&'static str> {
+    let ops = blocks(&page("docs/language.md"), "tablegen").remove(0).1;
+    let options = Options {
+        overlays: vec![("example.td".into(), ops + example)],
+        ..Options::default()
+    };
+    analyze(Path::new("example.td"), &options)
+        .loaded
+        .diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.code)
+        .collect()
+}
+
+#[test]
+fn the_language_examples_are_clean() {
+    let examples = blocks(&page("docs/language.md"), "tablegen");
+    assert!(examples.len() > 1);
+    for (heading, example) in &examples[1..] {
+        assert_eq!(codes(example), [""; 0], "under {heading}");
+    }
+}
+
+#[test]
+fn each_diagnostic_example_gives_its_code() {
+    let examples = blocks(&page("docs/diagnostics.md"), "tablegen");
+    assert!(!examples.is_empty());
+    for (code, example) in examples {
+        assert_eq!(codes(&example), [code]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn console_examples_print_what_they_show() {
+    let tools = Path::new(env!("CARGO_BIN_EXE_drr")).parent().unwrap();
+    let search_path = format!("{}:{}", tools.display(), std::env::var("PATH").unwrap());
+    let mut ran = 0;
+    for page in pages() {
+        for (_, block) in blocks(&page, "console") {
+            for example in format!("\n{block}").split("\n$ ").skip(1) {
+                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let mut shell = Command::new("sh");
+                shell
+                    .args(["-c", &format!("exec 2>&1; {command}")])
+                    .current_dir(ROOT)
+                    .env("PATH", &search_path);
+                let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+                assert_eq!(
+                    printed.trim_end(),
+                    expected.trim_end(),
+                    "{}: {command}",
+                    page.display()
+                );
+                ran += 1;
+            }
+        }
+    }
+    assert!(ran > 0);
+}
+
+#[test]
+fn links_lead_to_files() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let prose: String = text.split('`').step_by(2).collect();
+        for link in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+        {
+            assert!(
+                link.contains("://") || page.with_file_name(link).exists(),
+                "{}: {link}",
+                page.display()
+            );
+        }
+    }
+}

@@ -1,0 +1,6 @@
+func.func @main(%a: i32, %b: i32, %f: f32, %g: f32) -> (i32, i32, i32) {
+  %x = "kit.mix"(%a, %f) : (i32, f32) -> i32
+  %y = "kit.mix"(%g, %f) : (f32, f32) -> i32
+  %z = "kit.mix"(%a, %b) : (i32, i32) -> i32
+  return %x, %y, %z : i32, i32, i32
+}

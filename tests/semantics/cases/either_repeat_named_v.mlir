@@ -1,0 +1,6 @@
+func.func @main(%a: i32, %b: i32, %f: f32, %g: f32) -> (i32, i32) {
+  %p = "kit.flip"(%a) : (i32) -> i32
+  %x = "kit.trio"(%a, %b, %p) : (i32, i32, i32) -> i32
+  %y = "kit.trio"(%b, %p, %a) : (i32, i32, i32) -> i32
+  return %x, %y : i32, i32
+}

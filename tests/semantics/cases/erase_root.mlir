@@ -1,0 +1,5 @@
+func.func @main(%a: i32, %b: i32, %f: f32, %g: f32) -> (i32) {
+  "kit.drop"(%a) : (i32) -> ()
+  %x = "kit.flip"(%a) : (i32) -> i32
+  return %x : i32
+}

@@ -1,0 +1,5 @@
+func.func @main(%a: i32, %b: i32, %f: f32, %g: f32) -> (i32, i32) {
+  %x = "kit.hint"(%a) : (i32) -> i32
+  %y = "kit.hint"(%b) <{level = 3 : i32}> : (i32) -> i32
+  return %x, %y : i32, i32
+}

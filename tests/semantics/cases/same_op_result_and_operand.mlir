@@ -1,0 +1,7 @@
+func.func @main(%a: i32, %b: i32, %f: f32, %g: f32) -> (i32, i32) {
+  %p = "kit.flip"(%a) : (i32) -> i32
+  %q = "kit.flip"(%a) : (i32) -> i32
+  %x = "kit.mix"(%p, %p) : (i32, i32) -> i32
+  %y = "kit.mix"(%p, %q) : (i32, i32) -> i32
+  return %x, %y : i32, i32
+}

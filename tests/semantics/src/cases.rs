@@ -1,0 +1,54 @@
+//! Each `cases/NAME.td` rewrites `NAME.mlir` to `NAME.snap`. Line 2 of a case says what it shows.
+//! The expectations are model-labelled.
+
+use drr_ir::{Body, Document, Syntax};
+use drr_runtime::{Driver, EditAttributes, Ir, Name, Rewriter, RuleSet};
+use std::num::NonZeroUsize;
+
+include!(concat!(env!("OUT_DIR"), "/cases.rs"));
+
+fn check(name: &str, rules: &dyn RuleSet<Body>) {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/cases");
+    let input = std::fs::read_to_string(format!("{folder}/{name}.mlir")).unwrap();
+    let mut document = Document::parse(&input).unwrap();
+    let driver = Driver::new().rules(rules);
+    assert_eq!(document.body.verify(&driver).len(), 0);
+    let outcome = match document.body.rewrite(&driver, NonZeroUsize::MIN) {
+        Ok(_) => document.to_text(Syntax::Short),
+        Err(error) => error.to_string(),
+    };
+    insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, outcome);
+    });
+}
+
+struct Helpers;
+
+impl<I: EditAttributes> supplemental_copy::Natives<I> for Helpers {
+    fn note(&self, rewriter: &mut Rewriter<'_, I>, old: I::Value, fresh: I::Value) -> Option<()> {
+        let name = Name::new("note");
+        let note = rewriter.attribute(rewriter.defining_op(old)?, name)?;
+        rewriter.set_attribute(rewriter.defining_op(fresh)?, name, note);
+        Some(())
+    }
+}
+
+impl<I: Ir> native_multi_return::Natives<I> for Helpers {
+    fn halves(
+        &self,
+        rewriter: &mut Rewriter<'_, I>,
+        whole: I::Value,
+    ) -> Option<(I::Value, I::Value)> {
+        let mut half = |name| {
+            let op = rewriter.create(
+                Name::new(name),
+                Default::default(),
+                &[whole],
+                &[],
+                &[rewriter.value_type(whole)],
+            )?;
+            Some(rewriter.result(op, 0))
+        };
+        Some((half("kit.first_half")?, half("kit.second_half")?))
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests that compile rules and run them.
+#![cfg(test)]
+
+mod cases;
+mod random;
