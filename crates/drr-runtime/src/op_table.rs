@@ -16,14 +16,27 @@ pub(crate) const CONSTANT_OPERAND: Facts = 1 << 2;
 /// The first of the bits that stand for names.
 pub(crate) const FIRST_NAME_BIT: u32 = 3;
 
-/// One [`OpEntry`] and one [`Filter`] for every name.
-#[derive(Debug, Default)]
+/// Names whose indices differ by a multiple of this share a filter, which only makes it less sharp.
+const FILTERS: usize = 4096;
+
+/// An [`OpEntry`] and a [`Filter`] for every name.
+#[derive(Debug)]
 pub(crate) struct OpTable {
     pub entries: Vec<OpEntry>,
-    /// These are apart from `entries` because every op and operand looks one up.
-    pub filters: Vec<Filter>,
-    /// For the names past the ends of the vectors.
-    pub other: (OpEntry, Filter),
+    /// The entry of all names past the end of `entries`.
+    pub other: OpEntry,
+    /// Every op and operand looks one up, so they are packed and need no bounds check.
+    pub filters: Box<[Filter; FILTERS]>,
+}
+
+impl Default for OpTable {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            other: OpEntry::default(),
+            filters: Box::new([Filter::default(); FILTERS]),
+        }
+    }
 }
 
 /// What is known about the ops with one name.
@@ -49,16 +62,15 @@ pub(crate) struct Filter {
 impl OpTable {
     #[inline]
     pub fn get(&self, name: Name) -> &OpEntry {
-        self.entries.get(name.index()).unwrap_or(&self.other.0)
+        self.entries.get(name.index()).unwrap_or(&self.other)
     }
 
     pub fn entry(&mut self, name: Name) -> (&mut OpEntry, &mut Filter) {
         let len = self.entries.len().max(name.index() + 1);
         self.entries.resize_with(len, OpEntry::default);
-        self.filters.resize_with(len, Filter::default);
         (
             &mut self.entries[name.index()],
-            &mut self.filters[name.index()],
+            &mut self.filters[name.index() % FILTERS],
         )
     }
 
@@ -78,25 +90,26 @@ impl OpTable {
     }
 
     /// Whether the producers of its operands, or its being unused, let `op` pass `filter`.
-    ///
-    /// Ops come in no order that a processor could guess, so this avoids branches.
     #[inline(always)]
     pub fn passes<I: Ir>(&self, ir: &I, op: I::Op, filter: Filter) -> bool {
-        let mut facts = ALWAYS | (Facts::from(ir.is_unused(op)) * UNUSED);
+        let own = if ir.is_unused(op) {
+            ALWAYS | UNUSED
+        } else {
+            ALWAYS
+        };
+        let mut facts = own;
         if let Some(last) = ir.operand_count(op).checked_sub(1) {
             facts |= self.given(ir, ir.operand(op, 0)) | self.given(ir, ir.operand(op, last));
             if last > 1 {
-                facts |= self.given_by_middle_operands(ir, op);
+                facts |= self.given_by_all(ir, op);
             }
         }
         facts & filter.needs != 0
     }
 
     #[inline(never)]
-    fn given_by_middle_operands<I: Ir>(&self, ir: &I, op: I::Op) -> Facts {
-        (1..ir.operand_count(op) - 1).fold(0, |facts, index| {
-            facts | self.given(ir, ir.operand(op, index))
-        })
+    fn given_by_all<I: Ir>(&self, ir: &I, op: I::Op) -> Facts {
+        (ir.operands(op)).fold(0, |facts, value| facts | self.given(ir, value))
     }
 
     #[inline(always)]
@@ -110,7 +123,7 @@ impl OpTable {
 
     #[inline(always)]
     fn filter_by_name(&self, name: Name) -> Filter {
-        *self.filters.get(name.index()).unwrap_or(&self.other.1)
+        self.filters[name.index() % FILTERS]
     }
 }
 
@@ -137,7 +150,7 @@ impl Filter {
     }
 
     #[inline]
-    pub fn is_constant(self) -> bool {
+    pub fn may_be_constant(self) -> bool {
         self.gives & CONSTANT_OPERAND != 0
     }
 }

@@ -225,8 +225,14 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     /// Replacing the root would then make a new op use its own result.
     #[inline]
     fn is_root_used_by_new_op(&self) -> bool {
-        let is_new = |user| self.edits.created.iter().any(|&op| op == user);
-        (self.results(self.root)).any(|result| self.users(result).any(is_new))
+        for result in self.results(self.root) {
+            for user in self.users(result) {
+                if self.edits.created.iter().any(|&op| op == user) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     #[cold]

@@ -12,7 +12,7 @@ impl Body {
         }
         let mut reached = vec![false; self.blocks.len()];
         let mut changed = false;
-        for region in (0..self.regions.len()).map(Region::from_index) {
+        for region in (1..self.regions.len()).map(Region::from_index) {
             self.mark_reached(region, &mut reached);
             let (kept, unreached): (Vec<Block>, Vec<Block>) =
                 (self.blocks(region).iter()).partition(|block| reached[block.index()]);

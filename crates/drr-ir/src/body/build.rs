@@ -1,9 +1,8 @@
 //! Adding and removing ops, blocks and regions.
 
-use drr_runtime::{Attr, Ir, Name, StaticName, Type};
+use drr_runtime::{Attr, Ir, Name, Type};
 
 use super::handles::Handle;
-use super::pool::Run;
 use super::uses::NO_USE;
 use super::{
     Block, BlockData, Body, ExtraData, Location, NO_POSITION, Op, OpData, Region, RegionData, Value,
@@ -172,22 +171,11 @@ impl Body {
     }
 
     fn add_value(&mut self, value_type: Type, location: Location) -> Value {
-        static NO_NAME: StaticName = StaticName::new("");
         let value = self.next_slot().other_value();
         self.fill_slot(OpData {
-            name: NO_NAME.get(),
-            next: None,
-            operands: Run::default(),
             result_type: Some(value_type),
-            first_use: NO_USE,
-            extra: None,
-            previous: None,
-            block: Block::from_index(0),
-            attributes_start: 0,
-            attribute_count: 0,
-            property_count: 0,
             location,
-            position: NO_POSITION,
+            ..OpData::default()
         });
         value
     }

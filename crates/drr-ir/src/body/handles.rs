@@ -18,12 +18,12 @@ macro_rules! handles {
         impl Handle for $name {
             #[inline]
             fn from_index(index: usize) -> Self {
-                Self(NonZeroU32::MIN.saturating_add(index as u32))
+                Self(NonZeroU32::new(index as u32).unwrap_or(NonZeroU32::MIN))
             }
 
             #[inline]
             fn to_index(self) -> usize {
-                self.0.get() as usize - 1
+                self.0.get() as usize
             }
         }
     )*};
@@ -53,7 +53,7 @@ impl Op {
 
     #[inline]
     pub(super) fn first_result(self) -> Value {
-        Value(self.0.saturating_add(self.0.get()))
+        Value(NonZeroU32::new(self.0.get() << 1).unwrap_or(NonZeroU32::MIN))
     }
 
     /// The value of a slot that holds no op.
@@ -68,7 +68,7 @@ impl Value {
     /// [`Body::value_index_limit`](super::Body::value_index_limit).
     #[inline]
     pub fn index(self) -> usize {
-        (self.0.get() as usize / 2).wrapping_sub(1)
+        self.0.get() as usize / 2
     }
 
     /// Whether the value's slot is that of its op.
@@ -97,13 +97,13 @@ impl Region {
     pub(super) const FIRST: Self = Self(NonZeroU32::MIN);
 }
 
-/// A vector indexed by one kind of handle.
+/// A vector indexed by one kind of handle. No handle is zero, so the first entry is a spare.
 #[derive(Clone, Debug)]
 pub(super) struct Arena<H, T>(Vec<T>, PhantomData<H>);
 
-impl<H, T> Default for Arena<H, T> {
+impl<H, T: Default> Default for Arena<H, T> {
     fn default() -> Self {
-        Self(Vec::new(), PhantomData)
+        Self(vec![T::default()], PhantomData)
     }
 }
 

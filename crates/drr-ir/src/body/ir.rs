@@ -96,8 +96,9 @@ impl Ir for Body {
 
     #[inline(always)]
     fn is_unused(&self, op: Op) -> bool {
-        (self.ops[op].first_use == NO_USE)
-            & (self.ops[op].extra.is_none() || self.are_unused(self.later_results(op)))
+        let data = &self.ops[op];
+        data.first_use == NO_USE
+            && (data.extra.is_none() || self.are_unused(self.later_results(op)))
     }
 
     #[inline(never)]

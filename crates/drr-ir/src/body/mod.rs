@@ -15,14 +15,14 @@ mod module;
 mod pool;
 mod uses;
 
-use drr_runtime::{Attr, Name, Type};
+use drr_runtime::{Attr, Name, StaticName, Type};
 
 pub use self::build::OpParts;
-use self::handles::{Arena, Extra};
+use self::handles::{Arena, Extra, Handle};
 pub use self::handles::{Block, Op, Region, Value};
 pub use self::location::{Location, LocationKind};
 use self::pool::{Pool, Run};
-use self::uses::{Use, Uses};
+use self::uses::{NO_USE, Use, Uses};
 
 /// A region of ops with all that is nested in it. Read and edit it through [`drr_runtime::Ir`].
 ///
@@ -73,6 +73,27 @@ struct OpData {
 }
 
 const NO_POSITION: u32 = u32::MAX;
+
+impl Default for OpData {
+    fn default() -> Self {
+        static NO_NAME: StaticName = StaticName::new("");
+        Self {
+            name: NO_NAME.get(),
+            next: None,
+            operands: Run::default(),
+            result_type: None,
+            first_use: NO_USE,
+            extra: None,
+            previous: None,
+            block: Block::from_index(1),
+            attributes_start: 0,
+            attribute_count: 0,
+            property_count: 0,
+            location: Location::UNKNOWN,
+            position: NO_POSITION,
+        }
+    }
+}
 
 /// The parts that most ops lack.
 #[derive(Clone, Debug, Default)]

@@ -36,7 +36,7 @@ pub(super) struct UseData {
 
 impl Default for Uses {
     fn default() -> Self {
-        let user = Op::from_index(0);
+        let user = Op::from_index(1);
         let spare = UseData {
             value: user.first_result(),
             user,

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use super::walk::{Order, walk, walk_tree};
-use crate::op_table::{OpEntry, OpTable};
+use crate::op_table::OpTable;
 use crate::{Ir, Traits};
 
 const WITHOUT_OWN_EFFECTS: Traits = Traits::REMOVABLE.union(Traits::RECURSIVE_EFFECTS);
 
-/// MLIR's `isOpTriviallyDead`. `entry` is that of `op`.
+/// MLIR's `isOpTriviallyDead`.
 #[inline]
-pub(super) fn is_dead<I: Ir>(ir: &I, table: &OpTable, entry: &OpEntry, op: I::Op) -> bool {
-    ir.is_unused(op) && is_removable(ir, table, entry.traits_of(ir, op), op)
+pub(super) fn is_dead<I: Ir>(ir: &I, table: &OpTable, op: I::Op) -> bool {
+    ir.is_unused(op) && is_removable(ir, table, table.traits(ir, op), op)
 }
 
 #[inline]

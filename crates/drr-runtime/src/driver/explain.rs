@@ -55,7 +55,7 @@ impl<I: Ir> Driver<'_, I> {
     fn contest(&self, rewriter: &mut Rewriter<'_, I>, rule: usize, trail: &mut [bool]) -> Outcome {
         let (plan, op) = (self.plan(), rewriter.root);
         let entry = plan.table.get(rewriter.name(op));
-        if self.erase_dead_ops && is_dead(rewriter.ir(), &plan.table, entry, op) {
+        if self.erase_dead_ops && is_dead(rewriter.ir(), &plan.table, op) {
             return Outcome::Dead;
         }
         let winner = try_steps(self, plan, rewriter, entry, trail, Mode::Rewrite);

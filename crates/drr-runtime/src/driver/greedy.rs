@@ -12,7 +12,7 @@ use super::walk::{Order, walk_tree};
 use super::worklist::Worklist;
 use super::{Driver, Report, RewriteError, Runaway};
 use crate::rewriter::Edits;
-use crate::{Ir, Rewriter};
+use crate::{Ir, Rewriter, Traits};
 
 /// How many rewrites lie between two calls of the progress hook.
 const PROGRESS_INTERVAL: u64 = 4096;
@@ -136,9 +136,7 @@ impl<'a, I: Ir> Worker<'a, I> {
                 continue;
             }
             self.needs_walk = self.worklist.has_nested_ops() || rewriter.may_have_cycles();
-            while let Some(op) = self.worklist.pop(rewriter.ir, &self.plan.table) {
-                self.visit(rewriter, op)?;
-            }
+            self.drain(rewriter)?;
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
                 for op in dead_cycles(rewriter.ir, &self.plan.table) {
                     rewriter.ir.erase(op);
@@ -157,7 +155,8 @@ impl<'a, I: Ir> Worker<'a, I> {
     /// that survived that can match now.
     #[inline(never)]
     fn is_settled(&mut self, rewriter: &mut Rewriter<'_, I>) -> bool {
-        rewriter.has_refused = self.needs_walk;
+        rewriter.has_refused =
+            self.needs_walk || self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks();
         while !rewriter.has_refused
             && let Some(op) = self.worklist.pop_survivor()
         {
@@ -208,31 +207,46 @@ impl<'a, I: Ir> Worker<'a, I> {
         (census.ops, census.operands)
     }
 
-    #[inline]
-    fn visit(&mut self, rewriter: &mut Rewriter<'_, I>, op: I::Op) -> ControlFlow<Stop> {
-        let table = &self.plan.table;
-        let entry = table.get(rewriter.name(op));
-        if is_dead(rewriter.ir, table, entry, op) && self.driver.erase_dead_ops {
-            self.erase(rewriter.ir, op);
-            self.erased += 1;
-            return ControlFlow::Continue(());
-        }
-        rewriter.root = op;
-        let trail = &mut self.trail;
-        match try_steps(
-            self.driver,
-            self.plan,
-            rewriter,
-            entry,
-            trail,
-            Mode::Rewrite,
-        ) {
-            Some(rule) => self.commit(rewriter, rule),
-            None => {
-                self.worklist.add_survivor(rewriter.ir, op);
-                ControlFlow::Continue(())
+    /// Works through the worklist until it is empty.
+    #[inline(never)]
+    fn drain(&mut self, rewriter: &mut Rewriter<'_, I>) -> ControlFlow<Stop> {
+        let (driver, plan) = (self.driver, self.plan);
+        let table = &plan.table;
+        while let Some(popped) = self.worklist.pop() {
+            let (ir, op) = (&mut *rewriter.ir, popped.op);
+            if is_dead(ir, table, op) && driver.erase_dead_ops {
+                self.erase(ir, op);
+                self.erased += 1;
+                continue;
+            }
+            if popped.was_pushed {
+                let filter = table.filter(ir, op);
+                if filter.may_be_constant() && !popped.is_seeded {
+                    self.needs_walk = true;
+                }
+                if !table.passes(ir, op, filter) {
+                    continue;
+                }
+            }
+            let entry = table.get(ir.name(op));
+            rewriter.root = op;
+            match try_steps(
+                driver,
+                plan,
+                rewriter,
+                entry,
+                &mut self.trail,
+                Mode::Rewrite,
+            ) {
+                Some(rule) => {
+                    // The new ops stand before the root, and so maybe among hoisted constants.
+                    self.needs_walk |= entry.traits_of(rewriter.ir, op).has(Traits::CONSTANT);
+                    self.commit(rewriter, rule)?;
+                }
+                None => self.worklist.add_survivor(rewriter.ir, op),
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Makes the edits of a rule final.
@@ -245,11 +259,8 @@ impl<'a, I: Ir> Worker<'a, I> {
         let (ir, edits, root) = (&mut *rewriter.ir, &mut rewriter.edits, rewriter.root);
         self.position = ir.position(root).or(self.position);
         self.budget.work += 1;
-        let is_constant = |op| self.plan.table.filter(ir, op).is_constant();
-        self.needs_walk |=
-            !edits.changes.is_empty() | is_constant(root) | (ir.successor_count(root) != 0);
+        self.needs_walk |= !edits.changes.is_empty();
         for &op in &edits.created {
-            self.needs_walk |= is_constant(op);
             self.budget.note_created(ir.operand_count(op));
             self.worklist.push(ir, op);
         }
@@ -303,7 +314,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         ControlFlow::Continue(())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn replace_uses(&mut self, ir: &mut I, old: I::Value, new: I::Value) {
         for user in ir.users(old) {
             self.budget.work += 1;
@@ -312,7 +323,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         ir.replace_uses(old, new);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn erase(&mut self, ir: &mut I, op: I::Op) {
         if self.worklist.has_nested_ops() && ir.region_count(op) != 0 {
             return self.erase_tree(ir, op);

@@ -86,13 +86,19 @@ impl Plan {
         }
         let table = &mut plan.table;
         drafts.resize(table.entries.len() + 1, Draft::default());
-        let named = table.entries.iter_mut().zip(&mut table.filters);
-        let other = (&mut table.other.0, &mut table.other.1);
-        for ((entry, filter), draft) in named.chain([other]).zip(drafts) {
+        for (entry, draft) in table
+            .entries
+            .iter_mut()
+            .chain([&mut table.other])
+            .zip(drafts)
+        {
             order_steps(&mut plan.steps, entry, draft, &any_op);
-            if !any_op.is_empty() {
-                filter.needs |= ALWAYS;
-            }
+        }
+        if !any_op.is_empty() {
+            table
+                .filters
+                .iter_mut()
+                .for_each(|filter| filter.needs |= ALWAYS);
         }
         plan
     }

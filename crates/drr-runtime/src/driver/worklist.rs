@@ -35,8 +35,16 @@ pub(super) struct Worklist<I: Ir> {
 pub(super) struct Census {
     pub ops: usize,
     pub operands: usize,
-    /// The places in the stack that hold constants.
+    /// The places in the stack that may hold constants.
     pub constants: Vec<usize>,
+}
+
+/// An op from the top of the stack.
+pub(super) struct Popped<I: Ir> {
+    pub op: I::Op,
+    /// If not, it passed its filter at seeding and has not changed since.
+    pub was_pushed: bool,
+    pub is_seeded: bool,
 }
 
 impl<I: Ir> Default for Worklist<I> {
@@ -72,7 +80,7 @@ impl<I: Ir> Worklist<I> {
         for op in ops {
             let filter = table.filter(ir, op);
             let is_awake = table.passes(ir, op, filter);
-            if filter.is_constant() {
+            if filter.may_be_constant() {
                 std::hint::cold_path();
                 constants.push(stack.len());
             }
@@ -154,20 +162,23 @@ impl<I: Ir> Worklist<I> {
     #[inline]
     pub fn is_pending(&self, ir: &I, op: I::Op) -> bool {
         let flags = self.flags.get(ir.op_index(op));
-        !self.has_nested_ops && flags.is_some_and(|flags| flags & AWAKE != 0 && flags & QUEUED != 0)
+        flags.is_some_and(|flags| flags & AWAKE != 0) && !self.has_nested_ops
     }
 
-    /// The next op that is awake and passes its filter.
+    /// The next op that is awake.
     #[inline]
-    pub fn pop(&mut self, ir: &I, table: &OpTable) -> Option<I::Op> {
+    pub fn pop(&mut self) -> Option<Popped<I>> {
         loop {
             let (index, op) = self.stack.pop()?;
             let flags = &mut self.flags[index as usize];
             let old = *flags;
             *flags &= SEEDED | SURVIVOR;
-            if old & AWAKE != 0 && (old & PUSHED == 0 || table.passes(ir, op, table.filter(ir, op)))
-            {
-                return Some(op);
+            if old & AWAKE != 0 {
+                return Some(Popped {
+                    op,
+                    was_pushed: old & PUSHED != 0,
+                    is_seeded: old & SEEDED != 0,
+                });
             }
         }
     }
