@@ -80,7 +80,12 @@ pub fn natives(input: &Input) -> Result<(), Failure> {
 }
 
 pub fn dump_json(input: &Input) -> Result<(), Failure> {
-    let loaded = ManuallyDrop::new(drr_frontend::load(&input.file, &input.includes.options()));
+    // The output is to equal `llvm-tblgen`'s, which keeps the line endings inside code.
+    let options = Options {
+        keep_crlf: true,
+        ..input.includes.options()
+    };
+    let loaded = ManuallyDrop::new(drr_frontend::load(&input.file, &options));
     report(&loaded, MessageFormat::Human)?;
     write_output(None, |out| loaded.records.write_json(out))
 }

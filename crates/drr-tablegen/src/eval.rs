@@ -25,6 +25,7 @@ use smallvec::SmallVec;
 use crate::diagnostic::Diagnostic;
 use crate::index::Index;
 use crate::limits::{self, Limit};
+use crate::source::Sources;
 use crate::store::Store;
 use crate::store::names::Name;
 use crate::store::node::{Kind, NodeId, Term};
@@ -46,10 +47,16 @@ pub struct Output {
 }
 
 /// `is_complete` says whether the preprocessor delivered all of the text.
-pub fn evaluate(stream: &Stream, statements: Statements, is_complete: bool) -> Output {
+pub fn evaluate(
+    sources: &Sources,
+    stream: &Stream,
+    statements: Statements,
+    is_complete: bool,
+) -> Output {
     let mut store = Store::new();
     let scopes = Scopes::new(&mut store.names);
     let mut evaluator = Evaluator {
+        sources,
         stream,
         statements,
         store,
@@ -79,6 +86,7 @@ pub fn evaluate(stream: &Stream, statements: Statements, is_complete: bool) -> O
 }
 
 struct Evaluator<'a> {
+    sources: &'a Sources,
     stream: &'a Stream,
     statements: Statements,
     store: Store,

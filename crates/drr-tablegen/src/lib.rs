@@ -50,7 +50,7 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
         let thread = |stack| thread::Builder::new().stack_size(stack);
         let parser = thread(limits::PARSER_STACK).spawn_scoped(scope, move || sender.parse(stream));
         let evaluator = thread(limits::EVALUATOR_STACK).spawn_scoped(scope, || {
-            eval::evaluate(stream, statements, input.is_complete)
+            eval::evaluate(&input.sources, stream, statements, input.is_complete)
         });
         let evaluator = parser
             .and(evaluator)
@@ -84,6 +84,9 @@ pub struct Options {
     pub builtin_files: &'static [(&'static str, &'static str)],
     /// Paths with the text to use in place of what the disk holds.
     pub overlays: Vec<(PathBuf, String)>,
+    /// Whether a `\r\n` inside `[{ … }]` stays in the string, as it does in `llvm-tblgen`.
+    /// By default it becomes `\n`, so that records do not depend on how a file was saved.
+    pub keep_crlf: bool,
 }
 
 /// The outcome of [`load`].

@@ -29,7 +29,7 @@ pub struct Preprocessed {
 pub fn preprocess(root: &Path, options: &Options) -> Preprocessed {
     let mut preprocessor = Preprocessor {
         output: Preprocessed {
-            sources: Sources::default(),
+            sources: Sources::new(options.keep_crlf),
             stream: Stream::default(),
             diagnostics: Vec::new(),
             includes: Vec::new(),

@@ -52,10 +52,12 @@ impl Span {
     }
 }
 
-/// Every file that was read. Texts have no byte order mark, and their lines end in `\n` alone.
-#[derive(Debug, Default)]
+/// Every file that was read. Texts have no byte order mark, and their lines end in `\n` alone
+/// unless [`Options::keep_crlf`](crate::Options::keep_crlf) is set.
+#[derive(Debug)]
 pub struct Sources {
     files: Vec<File>,
+    keeps_crlf: bool,
 }
 
 /// Where a file's text came from.
@@ -79,6 +81,13 @@ struct File {
 }
 
 impl Sources {
+    pub(crate) fn new(keeps_crlf: bool) -> Self {
+        Self {
+            files: Vec::new(),
+            keeps_crlf,
+        }
+    }
+
     /// The file that was given to [`load`](crate::load).
     pub fn root(&self) -> FileId {
         FileId::ROOT
@@ -147,15 +156,15 @@ impl Sources {
             - 1
     }
 
-    /// The bytes of a line without its `\n`. A line past the last is empty.
+    /// The bytes of a line without its ending. A line past the last is empty.
     pub fn line_range(&self, file: FileId, index: usize) -> Range<usize> {
         let starts = self.line_starts(file);
         let length = self.text(file).len();
         let start = starts.get(index).map_or(length, |&start| start as usize);
-        start
-            ..starts
-                .get(index + 1)
-                .map_or(length, |&next| next as usize - 1)
+        let end = starts
+            .get(index + 1)
+            .map_or(length, |&next| next as usize - 1);
+        start..end - usize::from(self.text(file)[start..end].ends_with('\r'))
     }
 
     /// The offset that a byte has in the file as it was saved.
@@ -178,7 +187,7 @@ impl Sources {
             Provenance::Disk(path) | Provenance::Overlay(path) => path.display().to_string(),
             Provenance::Builtin(name) => format!("<built-in>/{name}"),
         };
-        let (text, dropped) = normalize(saved_text);
+        let (text, dropped) = normalize(saved_text, self.keeps_crlf);
         self.files.push(File {
             provenance,
             name,
@@ -206,19 +215,29 @@ impl Sources {
     }
 }
 
-/// Drops the byte order mark and the `\r` of each `\r\n`, and says where they were.
-fn normalize(saved: String) -> (String, Vec<u32>) {
-    let body = saved.strip_prefix('\u{feff}').unwrap_or(&saved);
-    let mut dropped = vec![0; saved.len() - body.len()];
-    let returns = memchr::memmem::find_iter(body.as_bytes(), "\r\n");
-    dropped.extend(
-        returns
-            .enumerate()
-            .map(|(earlier, offset)| (offset - earlier + 1) as u32),
-    );
-    if dropped.is_empty() {
-        (saved, dropped)
+/// Drops the byte order mark and, unless they are kept, the `\r` of each `\r\n`. Says where they were.
+fn normalize(saved: String, keeps_crlf: bool) -> (String, Vec<u32>) {
+    let mark = if saved.starts_with('\u{feff}') {
+        0..3
     } else {
-        (body.replace("\r\n", "\n"), dropped)
+        0..0
+    };
+    let mut bytes = saved.into_bytes();
+    let returns = memchr::memchr_iter(b'\r', &bytes)
+        .filter(|&at| !keeps_crlf && bytes.get(at + 1) == Some(&b'\n'));
+    let mut dropped: Vec<u32> = mark.chain(returns).map(|at| at as u32).collect();
+    // The text moves within its buffer, as a second one would cost more in page faults than all of this.
+    for earlier in 0..dropped.len() {
+        let at = dropped[earlier] as usize;
+        let next = dropped
+            .get(earlier + 1)
+            .map_or(bytes.len(), |&next| next as usize);
+        bytes.copy_within(at + 1..next, at - earlier);
+        dropped[earlier] -= earlier as u32;
     }
+    bytes.truncate(bytes.len() - dropped.len());
+    (
+        String::from_utf8(bytes).expect("only whole characters were dropped"),
+        dropped,
+    )
 }

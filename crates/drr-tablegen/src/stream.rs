@@ -27,6 +27,7 @@ impl Place {
 }
 
 /// What the parser reads: includes are spliced in; comments and disabled lines are left out.
+/// So is the text between `[{` and `}]`, most of a typical file, which only the evaluator needs.
 #[derive(Default)]
 pub struct Stream {
     pub text: String,

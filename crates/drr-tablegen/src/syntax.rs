@@ -54,8 +54,9 @@ pub const KEYWORDS: [&str; 26] = [
 ];
 
 /// Statements are sent in batches of about this much text, so that the threads rarely wake each other.
-const BATCH_BYTES: usize = 16 << 10;
-const BATCHES_AHEAD: usize = 256;
+const BATCH_BYTES: usize = 8 << 10;
+/// Few, so that the parser reuses the memory of the trees that are done with.
+const BATCHES_AHEAD: usize = 8;
 
 pub enum Statement {
     Parsed(Tree),

@@ -111,8 +111,8 @@ impl Evaluator<'_> {
             },
             Rule::string => self.string(simple, children),
             Rule::code => {
-                let text = self.text(simple);
-                self.make_string(&text[2..text.len() - 2], true, place)
+                let text = self.sources.slice(self.span(place));
+                self.make_string(text.get(2..text.len() - 2).unwrap_or_default(), true, place)
             }
             Rule::integer => self.integer(simple),
             Rule::list => self.list(simple, expected),

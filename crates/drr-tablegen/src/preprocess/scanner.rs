@@ -1,5 +1,7 @@
 //! Finds comments, directives and includes in the text of one file, stepping over strings and code.
 
+use std::ops::Range;
+
 use memchr::{memchr, memchr_iter, memchr2_iter, memchr3};
 
 use crate::diagnostic::Diagnostic;
@@ -35,7 +37,8 @@ impl<'a> Scanner<'a> {
         self.offset
     }
 
-    /// Copies text without its comments up to the next event. Scanning can go on after an error.
+    /// Copies text up to the next event, without comments and the insides of code.
+    /// Scanning can go on after an error.
     pub fn copy_text(&mut self, stream: &mut Stream) -> Result<Event, Diagnostic> {
         let mut copied = self.offset;
         // Where the last `/* */` ended, if nothing else came before it on its line.
@@ -43,7 +46,7 @@ impl<'a> Scanner<'a> {
         loop {
             let rest = self.rest();
             let mut skipped = 0;
-            // An unoptimised build script spends a third of the time that an iterator would take here.
+            // A plain loop, because build scripts run this unoptimised.
             while skipped < rest.len() && !matches!(rest[skipped], b'"' | b'[' | b'/' | b'#' | b'i')
             {
                 skipped += 1;
@@ -57,7 +60,11 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
                 [b'[', b'{', ..] => match self.skip_code() {
-                    Ok(()) => continue,
+                    Ok(()) => {
+                        self.copy(stream, copied..start + 2);
+                        copied = self.offset - 2;
+                        continue;
+                    }
                     Err(error) => Some(Err(error)),
                 },
                 [b'/', b'/', ..] => {
@@ -82,15 +89,16 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
             };
-            stream.push(
-                &self.text[copied..start],
-                Span::new(self.file, copied..start),
-            );
+            self.copy(stream, copied..start);
             copied = self.offset;
             if let Some(event) = event {
                 return event;
             }
         }
+    }
+
+    fn copy(&self, stream: &mut Stream, bytes: Range<usize>) {
+        stream.push(&self.text[bytes.clone()], Span::new(self.file, bytes));
     }
 
     /// Skips disabled lines, which may hold any text, up to the next directive.
