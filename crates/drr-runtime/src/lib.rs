@@ -1,8 +1,10 @@
 //! The IR trait, rewriter and driver that drr's generated rules run on.
 
 pub mod api;
+pub mod adapter;
 mod attribute;
 mod cases;
+pub mod conformance;
 mod definition;
 mod dense;
 pub mod dialect_body;

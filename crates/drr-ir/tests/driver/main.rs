@@ -1,6 +1,7 @@
 //! The driver, the rewriter and the arena, tested with rules that are written by hand.
 
 mod cases;
+mod conformance;
 mod consistency;
 mod dialect;
 mod observing;
