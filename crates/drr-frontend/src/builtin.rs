@@ -58,3 +58,26 @@ pub const FILES: &[(&str, &str)] = embed![
     "mlir/Interfaces/VectorInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
 ];
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use drr_tablegen::{Options, load};
+
+    use super::FILES;
+
+    #[test]
+    fn each_file_loads_alone() {
+        for (name, _) in FILES {
+            let options = Options {
+                builtin_files: FILES,
+                overlays: vec![("root.td".into(), format!("include \"{name}\""))],
+                ..Options::default()
+            };
+            let loaded = load(Path::new("root.td"), &options);
+            assert!(loaded.diagnostics.is_empty(), "{name}: {:?}", loaded.diagnostics);
+            assert!(loaded.records.get("ins").is_some(), "{name}");
+        }
+    }
+}
