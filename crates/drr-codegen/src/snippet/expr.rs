@@ -7,7 +7,7 @@ use drr_frontend::snippet::{
     Ty,
 };
 use indexmap::{IndexMap, IndexSet};
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::types::{is_copy, owned_type};
@@ -64,17 +64,13 @@ impl<'a> Emitter<'a> {
     /// Statements that end in an `Option` of the value.
     fn optional(&mut self, expr: &'a Expr) -> TokenStream {
         let (statements, last) = self.statements(expr);
-        let value = self.stored(last);
-        let tokens: Vec<_> = value.clone().into_iter().collect();
-        match (
-            is_postfix(last) || last.ty().item().is_some(),
-            tokens.split_last(),
-        ) {
-            (true, Some((proc_macro2::TokenTree::Punct(mark), rest))) if mark.as_char() == '?' => {
-                quote!(#statements #(#rest)*)
-            }
-            _ => quote!(#statements Some(#value)),
-        }
+        let mut tokens: Vec<TokenTree> = self.stored(last).into_iter().collect();
+        let is_failure_mark = |token: &mut TokenTree| matches!(token, TokenTree::Punct(mark) if mark.as_char() == '?');
+        let value = match is_postfix(last) && tokens.pop_if(is_failure_mark).is_some() {
+            true => quote!(#(#tokens)*),
+            false => quote!(Some(#(#tokens)*)),
+        };
+        ending(expr, statements, value)
     }
 
     /// The `let`s that an expression starts with, and what follows them.
@@ -125,7 +121,8 @@ impl<'a> Emitter<'a> {
     fn block(&mut self, expr: &'a Expr) -> TokenStream {
         let (statements, last) = self.statements(expr);
         let value = self.stored(last);
-        quote!({ #statements #value })
+        let body = ending(expr, statements, value);
+        quote!({ #body })
     }
 
     /// The value, fit to stand beside an operator or before a method.
@@ -379,6 +376,20 @@ impl<'a> Emitter<'a> {
         &helper
             .expect("the library lists the helpers of all its functions")
             .name
+    }
+}
+
+/// Before edition 2024, the temporaries of a block's last expression outlive the lists that the block declares.
+fn ending(expr: &Expr, statements: TokenStream, value: TokenStream) -> TokenStream {
+    fn declares_list(expr: &Expr) -> bool {
+        matches!(expr.kind(), ExprKind::Let(_) | ExprKind::LetMutable(_))
+            && (expr.operands()[0].ty().item().is_some()
+                || expr.operands().iter().any(declares_list))
+    }
+    if declares_list(expr) {
+        quote!(#statements let result = #value; result)
+    } else {
+        quote!(#statements #value)
     }
 }
 

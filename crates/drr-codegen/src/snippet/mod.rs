@@ -73,7 +73,7 @@ pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
     // The author's C++ may be redundant in ways that Rust warns of, such as `x == true` or an unused lambda parameter.
     let module = quote! {
         /// The snippets of the rules and the op definitions. Each gives `None` where its C++ would crash.
-        #[allow(unused, clippy::all, clippy::pedantic, invalid_nan_comparisons)]
+        #[allow(unused, clippy::all, clippy::pedantic, invalid_nan_comparisons, unused_comparisons)]
         mod snippets {
             use super::{Natives, rt};
             use rt::api;

@@ -40,7 +40,6 @@ pub use ty::{FloatTy, IntTy, Ty};
 /// Translates the snippets of one `.td` file as they are asked for.
 pub struct Snippets<'r> {
     context: Context<'r>,
-    sources: &'r Sources,
     builder: LibraryBuilder,
     known: FxHashMap<Key<'r>, FunctionId>,
 }
@@ -75,8 +74,7 @@ impl<'r> Snippets<'r> {
     /// Nothing is read from the records until a snippet needs it.
     pub fn new(records: &'r Records, sources: &'r Sources) -> Self {
         Snippets {
-            context: Context::new(Classes::new(records)),
-            sources,
+            context: Context::new(Classes::new(records), sources),
             builder: LibraryBuilder::default(),
             known: FxHashMap::default(),
         }
@@ -121,8 +119,7 @@ impl<'r> Snippets<'r> {
     ) -> Option<FunctionId> {
         let request = constraint_request(constraint, constraint.span(), params);
         let predicate = read_predicate(constraint).ok()?;
-        let draft =
-            Job::new(&self.context, self.sources, &request).verifier_constraint(&predicate, op)?;
+        let draft = Job::new(&self.context, &request).verifier_constraint(&predicate, op)?;
         Some(self.builder.add(draft))
     }
 
@@ -156,12 +153,12 @@ impl<'r> Snippets<'r> {
             role: Role::Rewrite(Some(Ty::Op)),
             slot: None,
         };
-        self.add(Job::new(&self.context, self.sources, &request).op_builder())
+        self.add(Job::new(&self.context, &request).op_builder())
     }
 
     /// One function for each line of the API table, to show that every line translates and compiles.
     ///
-    /// The error is a line that does not translate, and the reason.
+    /// The error lists the lines that do not translate, with the reasons.
     pub fn whole_table(&mut self) -> Result<Vec<FunctionId>, String> {
         let drafts = translate::table_examples(&self.context)?;
         Ok(drafts.into_iter().map(|draft| self.add(draft)).collect())
@@ -190,7 +187,7 @@ impl<'r> Snippets<'r> {
         if let Some(&id) = self.known.get(&key) {
             return Ok(id);
         }
-        let id = self.add(translate(Job::new(&self.context, self.sources, request))?);
+        let id = self.add(translate(Job::new(&self.context, request))?);
         self.known.insert(key, id);
         Ok(id)
     }

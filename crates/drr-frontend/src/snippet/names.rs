@@ -23,6 +23,24 @@ pub fn identifier(text: &str) -> String {
     }
 }
 
+/// What follows `get` in the accessor that ODS makes for a name: `lhs_ID` gives `Lhs_ID`, and `use_bias` `UseBias`.
+pub fn accessor_suffix(name: &str) -> String {
+    let mut suffix = String::with_capacity(name.len());
+    for character in name.chars() {
+        let starts_word = suffix.is_empty()
+            || (character.is_ascii_lowercase() && suffix.len() > 1 && suffix.ends_with('_'));
+        if starts_word {
+            suffix.pop();
+        }
+        suffix.push(if starts_word {
+            character.to_ascii_uppercase()
+        } else {
+            character
+        });
+    }
+    suffix
+}
+
 /// Six hex digits that depend on the text alone, and not on its spacing or the compiler's version (FNV-1a).
 pub fn fingerprint(text: &str) -> String {
     let bytes = text.bytes().filter(|byte| !byte.is_ascii_whitespace());

@@ -1,6 +1,6 @@
 //! Makes one function out of one request: checks it, translates it, and falls back on a helper.
 
-use drr_tablegen::{Diagnostic, Record, Sources, Span};
+use drr_tablegen::{Diagnostic, Record, Span};
 
 use super::classes::{Class, CppType};
 use super::expr::{Access, Expr};
@@ -77,7 +77,7 @@ const GENERAL_CLASSES: &[&str] = &[
 
 pub(super) struct Job<'a, 'r> {
     context: &'a Context<'r>,
-    sources: &'a Sources,
+
     request: &'a Request<'a, 'r>,
 }
 
@@ -88,16 +88,8 @@ struct Frame<'a, 'r> {
 }
 
 impl<'a, 'r> Job<'a, 'r> {
-    pub fn new(
-        context: &'a Context<'r>,
-        sources: &'a Sources,
-        request: &'a Request<'a, 'r>,
-    ) -> Self {
-        Job {
-            context,
-            sources,
-            request,
-        }
+    pub fn new(context: &'a Context<'r>, request: &'a Request<'a, 'r>) -> Self {
+        Job { context, request }
     }
 
     pub fn snippet(&self) -> Result<Draft, Diagnostic> {
@@ -329,16 +321,9 @@ impl<'a, 'r> Job<'a, 'r> {
         operand: Operand<'r>,
         wanted: Option<&Ty>,
     ) -> Outcome<Typed<'r>> {
-        let is_plain = match operand.typed() {
-            Some(typed) => {
-                !typed.ty().contains(|ty| ty.is_handle() || *ty == Ty::Unit)
-                    || typed.ty().item().is_some()
-            }
-            None => matches!(operand, Operand::Braces(ref items) if !items.is_empty()),
-        };
         let result = match (wanted, self.request.slot) {
             (Some(Ty::Bool), _) => translator.condition(operand)?.into(),
-            (Some(wanted), slot) if *wanted.non_null() == Ty::Attr && is_plain => {
+            (Some(wanted), slot) if *wanted.non_null() == Ty::Attr && operand.is_plain_value() => {
                 let stored = match slot {
                     Some(slot) => translator.stored(slot, operand)?,
                     None => translator
@@ -444,8 +429,8 @@ impl<'a, 'r> Job<'a, 'r> {
                 code: code.trim().to_owned(),
                 place: format!(
                     "{}:{}",
-                    self.sources.portable_name(span.file),
-                    self.sources.line(span)
+                    self.context.sources.portable_name(span.file),
+                    self.context.sources.line(span)
                 ),
             },
             parameters: frame
@@ -568,7 +553,9 @@ impl<'a, 'r> Job<'a, 'r> {
             other.file == span.file && span.start <= other.start && other.end <= span.end
         };
         match code_span(owner) {
-            Some(written) if !is_within(written) && !self.sources.is_builtin(written.file) => {
+            Some(written)
+                if !is_within(written) && !self.context.sources.is_builtin(written.file) =>
+            {
                 error.label(written, "the snippet is written here")
             }
             _ => error,

@@ -77,7 +77,7 @@ pub enum Shape {
     /// The parameter and the result.
     Function(Box<[Shape; 2]>),
     Builder,
-    /// Whatever the definition gives, or any argument.
+    /// Whatever the definition gives.
     Auto,
 }
 

@@ -188,8 +188,10 @@ impl fmt::Display for Ty {
         match self {
             Ty::Unit => out.write_str("nothing"),
             Ty::Bool => out.write_str("a boolean"),
-            Ty::Int(_) | Ty::ApInt => out.write_str("an integer"),
-            Ty::Float(_) | Ty::ApFloat => out.write_str("a float"),
+            Ty::Int(_) => out.write_str("an integer"),
+            Ty::Float(_) => out.write_str("a float"),
+            Ty::ApInt => out.write_str("an `APInt`"),
+            Ty::ApFloat => out.write_str("an `APFloat`"),
             Ty::Str => out.write_str("a string"),
             Ty::Attr => out.write_str("an attribute"),
             Ty::Op => out.write_str("an op"),

@@ -65,6 +65,10 @@ pub fn nothing<T>() -> [T; 0] {
     []
 }
 
+pub fn list_of_optional<T>(item: Option<T>) -> impl Iterator<Item = T> {
+    item.into_iter()
+}
+
 pub fn repeated<T: Clone>(count: u64, item: T) -> Option<impl Iterator<Item = T>> {
     Some(std::iter::repeat_n(item, usize::try_from(count).ok()?))
 }

@@ -206,13 +206,20 @@ impl<'r> Translator<'_, 'r> {
             .or_else(|| self.inherited_method(typed, name, arguments))
     }
 
-    /// `create<Op>(…)`, `getType<T>(…)` and `getAttr<T>(…)`.
+    /// The builder's templates: `create<Op>`, `getType<T>`, `getAttr<T>` and `modifyOpInPlace`.
     fn builder_template(
         &mut self,
         name: &Segment,
         arguments: &[Operand<'r>],
     ) -> Option<Outcome<Operand<'r>>> {
         let member = match name.text.as_str() {
+            "modifyOpInPlace" => {
+                return Some(self.apply(
+                    arguments.get(1)?.clone(),
+                    Vec::new(),
+                    Some(&Ty::Unit.into()),
+                ));
+            }
             "create" => "create",
             "getType" | "getAttr" => "get",
             _ => return None,
@@ -245,7 +252,7 @@ impl<'r> Translator<'_, 'r> {
     ) -> Option<Outcome<Operand<'r>>> {
         let value = typed.clone().map(Expr::require);
         match (&typed.class, value.ty().is_handle(), arguments) {
-            (Class::Op(op), true, _) => self.op_accessor(*op, value, &name.text, arguments),
+            (Class::Op(op), true, _) => self.op_accessor(*op, value.expr, &name.text, arguments),
             (Class::Definition(definition), true, []) => self
                 .definition_parameter(*definition, value.expr, &name.text)
                 .map(Ok),

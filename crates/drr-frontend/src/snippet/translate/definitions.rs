@@ -3,11 +3,11 @@
 //! The runtime keeps them as text, so their parameters are read and written by their `assemblyFormat`.
 
 use drr_tablegen::Record;
-use heck::ToUpperCamelCase;
 
 use super::{Operand, Translator, Typed, enums};
 use crate::snippet::classes::{Class, CppType, dialect_name};
 use crate::snippet::expr::Expr;
+use crate::snippet::names::accessor_suffix;
 use crate::snippet::ty::Ty;
 
 impl<'r> Translator<'_, 'r> {
@@ -65,7 +65,7 @@ impl<'r> Translator<'_, 'r> {
         let place = format
             .order
             .iter()
-            .position(|&at| format.parameters[at].name.to_upper_camel_case() == wanted)?;
+            .position(|&at| accessor_suffix(format.parameters[at].name) == wanted)?;
         let declared = self.parameter_type(&format.parameters[format.order[place]]);
         let text = Expr::try_api(
             "dialect_parameter",

@@ -24,7 +24,15 @@ pub fn table_examples(context: &Context<'_>) -> Result<Vec<Draft>, String> {
             call(translator, parameters, entry)
         })
     });
-    classes.chain(entries).collect()
+    let (drafts, problems): (Vec<_>, Vec<_>) = classes.chain(entries).partition(Result::is_ok);
+    match problems.is_empty() {
+        true => Ok(drafts.into_iter().flatten().collect()),
+        false => Err(problems
+            .into_iter()
+            .filter_map(Result::err)
+            .collect::<Vec<_>>()
+            .join("\n")),
+    }
 }
 
 fn example<'r>(
@@ -58,6 +66,9 @@ fn call(
     let variables: Variables<'_> = [Some(Ty::I64.into()), Some(Ty::I64.into())];
     let arguments = shapes(entry).map(|shape| match shape {
         Shape::Builder => Ok(Operand::Builder),
+        Shape::Function(signature) if signature[1] == Shape::Plain(Ty::ApInt) => {
+            translator.code("[](auto) { return APInt(1, 0); }")
+        }
         Shape::Function(_) => translator.code("[](auto item) { return item; }"),
         _ => Ok(parameter(
             translator,

@@ -19,7 +19,7 @@ mod statements;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use drr_tablegen::Record;
+use drr_tablegen::{Record, Sources};
 use rustc_hash::FxHashMap;
 
 use super::classes::{Class, Classes, CppType};
@@ -32,6 +32,7 @@ use super::predicate::Predicate;
 use super::rust::RustCode;
 use super::syntax::{Path, Statement, Syntax};
 use super::ty::{FloatTy, Ty};
+use crate::ods::Op;
 pub use examples::table_examples;
 pub use operand::{Operand, Scope, Typed};
 
@@ -58,16 +59,30 @@ pub struct Context<'r> {
     snippets: RefCell<FxHashMap<String, Option<Rc<[Statement]>>>>,
     types: RefCell<FxHashMap<String, Option<Rc<Path>>>>,
     op_sets: RefCell<FxHashMap<String, Expr>>,
+    pub sources: &'r Sources,
+    ops: RefCell<FxHashMap<Record<'r>, Rc<Op<'r>>>>,
 }
 
 impl<'r> Context<'r> {
-    pub fn new(classes: Classes<'r>) -> Self {
+    pub fn new(classes: Classes<'r>, sources: &'r Sources) -> Self {
         Context {
             classes,
+            sources,
+            ops: RefCell::default(),
             snippets: RefCell::default(),
             types: RefCell::default(),
             op_sets: RefCell::default(),
         }
+    }
+
+    /// The op's slots. Mistakes in its definition are reported where all ops are read.
+    fn op(&self, record: Record<'r>) -> Rc<Op<'r>> {
+        let read = || Rc::new(Op::read(record, self.sources, &mut Vec::new()));
+        self.ops
+            .borrow_mut()
+            .entry(record)
+            .or_insert_with(read)
+            .clone()
     }
 
     pub fn parse(&self, code: &str) -> Option<Rc<[Statement]>> {

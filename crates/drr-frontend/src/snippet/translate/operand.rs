@@ -118,6 +118,16 @@ impl<'r> Operand<'r> {
         }
     }
 
+    /// Whether it is a C++ value that an attribute could be made of, and not an attribute already.
+    pub fn is_plain_value(&self) -> bool {
+        match self.typed() {
+            Some(typed) => {
+                !(typed.ty().is_in_ir() || matches!(typed.ty().non_null(), Ty::Attr | Ty::Unit))
+            }
+            None => matches!(self, Operand::Braces(items) if !items.is_empty()),
+        }
+    }
+
     pub fn describe(&self) -> String {
         match self {
             Operand::Typed(typed) => typed.ty().to_string(),

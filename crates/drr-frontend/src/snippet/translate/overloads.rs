@@ -210,7 +210,6 @@ impl<'r> Translator<'_, 'r> {
         variables: &mut Variables<'r>,
     ) -> Outcome<Operand<'r>> {
         let typed = match (shape, instantiate(shape, variables)) {
-            (Shape::Auto, _) => return Ok(operand),
             (Shape::Builder, _) if matches!(operand, Operand::Builder) => return Ok(operand),
             (Shape::Function(signature), _) => {
                 let [parameter, result] = &**signature;
@@ -345,7 +344,7 @@ fn has_shape(ty: &Ty, class: &Class<'_>, shape: &Shape) -> bool {
             .builtin_name(ty)
             .is_some_and(|own| TABLE.derives(own, wanted)),
         (Shape::Variable(_), _) => ty.item().is_none(),
-        _ => *shape == Shape::Auto,
+        _ => false,
     }
 }
 

@@ -25,6 +25,22 @@ impl<'a, 'r> Translator<'a, 'r> {
         self.after(ExprKind::Let(Some(name)), value.expr, result)
     }
 
+    /// Shares each of `values`, and gives `rest` those in `shared` followed by them.
+    pub(super) fn share_all(
+        &mut self,
+        mut values: Vec<Typed<'r>>,
+        mut shared: Vec<Typed<'r>>,
+        rest: &mut dyn FnMut(&mut Self, Vec<Typed<'r>>) -> Outcome<Operand<'r>>,
+    ) -> Outcome<Operand<'r>> {
+        if values.is_empty() {
+            return rest(self, shared);
+        }
+        self.share(None, values.remove(0), |this, value| {
+            shared.push(value);
+            this.nested(|this| this.share_all(values, shared, rest))
+        })
+    }
+
     fn after(
         &mut self,
         binding: ExprKind,
