@@ -20,6 +20,11 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let expected = document.to_text(Syntax::Generic);
     for text in [&expected, &document.to_text(Syntax::Short)] {
         let again = Document::parse(text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
-        assert_eq!(again.to_text(Syntax::Generic), expected);
+        assert_eq!(module(&again.to_text(Syntax::Generic)), module(&expected));
     }
 });
+
+/// The text after the alias definitions. An unused one may go at the second reading.
+fn module(text: &str) -> &str {
+    &text[text.find("\"builtin.module\"").expect("there is a module")..]
+}

@@ -4,10 +4,10 @@
 //! those whose text is long, and those that the text inside a dialect's type or attribute mentions.
 
 use drr_runtime::dialect_body::string_length;
-use drr_runtime::{Aliases, Attr, AttrKind, Name};
+use drr_runtime::{Aliases, Attr, AttrKind, Name, TextWriter};
 use rustc_hash::FxHashMap;
 
-use super::error::{ParseError, Result, quoted};
+use super::error::{LimitedText, ParseError, Result, quoted};
 use super::locations::is_location;
 use super::reader::Reader;
 use super::scanner::{Token, is_name_byte};
@@ -153,7 +153,7 @@ impl Reader<'_> {
             kind => {
                 definition.depth = aliases.deepest;
                 definition.length += aliases.expansion;
-                definition.is_kept = definition.length > LONGEST_INLINED_TEXT
+                definition.is_kept = is_long(value, &aliases.printed)
                     || matches!(
                         kind,
                         AttrKind::AffineMap(_) | AttrKind::IntegerSet(_) | AttrKind::Dialect { .. }
@@ -222,4 +222,11 @@ impl Reader<'_> {
         self.reach_depth(self.depth + depth)?;
         Ok(value)
     }
+}
+
+/// This goes by the printed text, so that the input's spacing makes no difference.
+fn is_long(value: Attr, aliases: &Aliases) -> bool {
+    TextWriter::new(&mut LimitedText::new(LONGEST_INLINED_TEXT), aliases)
+        .attribute(value)
+        .is_err()
 }

@@ -63,24 +63,38 @@ impl std::error::Error for ParseError {}
 
 /// `item` in backticks, cut short: a message must not echo a megabyte of input.
 pub(super) fn quoted(item: impl fmt::Display) -> String {
-    struct Limited(String);
-    impl Write for Limited {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            text.chars().try_for_each(|character| {
-                self.0.push(character);
-                if self.0.len() < 120 {
-                    Ok(())
-                } else {
-                    Err(fmt::Error)
-                }
-            })
-        }
-    }
-    let mut text = Limited(String::new());
+    let mut text = LimitedText::new(120);
     let ellipsis = if write!(text, "{item}").is_ok() {
         ""
     } else {
         "…"
     };
-    format!("`{}{ellipsis}`", text.0)
+    format!("`{}{ellipsis}`", text.text)
+}
+
+/// A string that stops whoever writes to it, with an error, rather than exceed `limit` bytes.
+pub(super) struct LimitedText {
+    text: String,
+    limit: usize,
+}
+
+impl LimitedText {
+    pub(super) fn new(limit: usize) -> Self {
+        Self {
+            text: String::new(),
+            limit,
+        }
+    }
+}
+
+impl Write for LimitedText {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let fitting = text.floor_char_boundary(self.limit - self.text.len());
+        self.text += &text[..fitting];
+        if fitting == text.len() {
+            Ok(())
+        } else {
+            Err(fmt::Error)
+        }
+    }
 }

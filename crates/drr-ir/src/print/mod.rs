@@ -37,7 +37,10 @@ impl Document {
             output.put(" = ");
             output.format(|text| TextWriter::new(text, &earlier).attribute(value));
             output.end_line();
-            add_alias(&mut earlier, name, value);
+            let type_alias = value.as_type().and_then(|ty| self.aliases.types.get(&ty));
+            if [type_alias, self.aliases.attributes.get(&value)].contains(&Some(&name)) {
+                add_alias(&mut earlier, name, value);
+            }
         }
 
         let mut ops = self.body.ops().map(|op| ShortForm::of(self.body.name(op)));

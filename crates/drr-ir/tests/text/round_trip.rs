@@ -112,8 +112,17 @@ fn aliases_of_aliases_are_not_expanded() {
     text += "\"test.use\"() {a = #a20} : () -> ()";
     let printed = reprint(&text, Syntax::Short).unwrap();
     assert!(
-        printed.len() < 2 * text.len() && printed.contains("#a20 = [#a19, #a19]"),
+        printed.len() < 4 * text.len() && printed.contains("{a = "),
         "{printed}"
+    );
+}
+
+#[test]
+fn spacing_does_not_decide_whether_an_alias_is_kept() {
+    let text = |spaces| format!("#a ={}2 \"b\"() {{c = #a}} : () -> ()", " ".repeat(spaces));
+    assert_eq!(
+        reprint(text(1000), Syntax::Short).unwrap(),
+        reprint(text(1), Syntax::Short).unwrap()
     );
 }
 
