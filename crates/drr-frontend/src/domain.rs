@@ -27,6 +27,7 @@ const ATTRIBUTE_ROWS: [&str; 9] = [
     "SymbolRefAttr",
     "DenseArrayAttr",
 ];
+const INTEGER_ROW: usize = 0;
 const ELEMENTS_ROW: usize = 9;
 
 /// Each signedness has a column for each of these widths, and one for all others.
@@ -120,6 +121,15 @@ impl Domain {
         }
     }
 
+    /// The attributes of one kind whose type is in this domain.
+    fn as_type_of(self, row: usize) -> Domain {
+        let Domain { may, must } = self.as_elements();
+        let row = Cells::row(row, u128::MAX);
+        // The first row would stand for every scalar, so all rows take the columns of a container.
+        let columns = |cells: Cells| Cells::new(0..ROWS, cells.0[UNRANKED_TENSOR]) & row;
+        Domain { may: columns(may), must: columns(must) }
+    }
+
     /// The containers whose elements are in this domain.
     fn as_elements(self) -> Domain {
         let nests = self.may.0[SCALAR + 1..].iter().any(|&columns| columns != 0);
@@ -155,7 +165,7 @@ impl Domains {
             };
             let predicates = records
                 .derived_from(class)
-                .filter(|definition| !is_builtin(definition))
+                .filter(|definition| !is_builtin(definition) && !is_float_or_memref(*definition))
                 .filter_map(|definition| definition.def("predicate"))
                 .filter(|predicate| {
                     leaf_text(*predicate).is_some_and(|text| isa_class(&text).is_some())
@@ -167,6 +177,8 @@ impl Domains {
                 );
             }
         }
+        let enums = records.derived_from("EnumAttrInfo").filter_map(|info| info.def("predicate"));
+        known.extend(enums.map(|predicate| (predicate.id(), Domain::at_most(Cells::row(INTEGER_ROW, INTEGERS)))));
         Domains { known }
     }
 
@@ -226,6 +238,13 @@ impl Domains {
             Some("PredCombinerSubstLeaves") if reads_elements("replacement") => {
                 self.of_predicate(first, depth).as_elements()
             }
+            Some("PredCombinerSubstLeaves") => {
+                let replacement = plain(predicate.string("replacement").unwrap_or_default());
+                match typed_attribute(&replacement) {
+                    Some((row, "")) => self.of_predicate(first, depth).as_type_of(row),
+                    _ => Domain::UNKNOWN,
+                }
+            }
             // The child only renames `$_self` to the parameter of the lambda around it.
             Some("PredCombinerConcat") if reads_elements("suffix") => {
                 let renaming = first.filter(|child| child.is_a("SubstLeaves"));
@@ -271,17 +290,26 @@ fn leaf(text: &str) -> Option<Domain> {
         let others = !Cells::new(UNRANKED_TENSOR..RANKED_TENSOR.end, u128::MAX);
         return Some(Domain::at_most(Cells::row(row, u128::MAX) | others));
     }
-    let (class, call) = text
-        .strip_prefix("cast<")
-        .unwrap_or_default()
-        .split_once(">($_self).getType().")
-        .unzip();
-    match (text, attribute_row(class.unwrap_or_default()), call) {
-        ("true", ..) => whole(0..ROWS),
-        ("false", ..) => whole(0..0),
-        (_, Some(row), Some(call)) => scalar_test(row, call),
-        _ => None,
+    match text {
+        "true" => whole(0..ROWS),
+        "false" => whole(0..0),
+        _ => typed_attribute(text).and_then(|(row, rest)| scalar_test(row, rest.strip_prefix('.')?)),
     }
+}
+
+/// For code that starts by reading the type of an attribute or of its elements: its row, and the rest.
+fn typed_attribute(text: &str) -> Option<(usize, &str)> {
+    let (class, rest) = text.strip_prefix("cast<")?.split_once(">($_self).getType()")?;
+    match rest.strip_prefix(".getElementType()") {
+        Some(rest) => (class.starts_with("Dense") && class.ends_with("ElementsAttr")).then_some((ELEMENTS_ROW, rest)),
+        None => Some((attribute_row(class)?, rest)),
+    }
+}
+
+/// `FloatType` and `BaseMemRefType` are interfaces, so a dialect's type can be one.
+fn is_float_or_memref(definition: Record<'_>) -> bool {
+    let mut interfaces = definition.defs("traits").filter_map(|interface| interface.string("cppInterfaceName"));
+    interfaces.any(|name| ["FloatType", "BaseMemRefType"].contains(&name))
 }
 
 fn attribute_row(class: &str) -> Option<usize> {
@@ -303,11 +331,11 @@ fn class_domain(class: &str) -> Option<Domain> {
         "UnrankedTensorType" => whole(UNRANKED_TENSOR..UNRANKED_TENSOR + 1),
         "VectorType" => whole(VECTOR..VECTOR + 1),
         "MemRefType" | "UnrankedMemRefType" | "BaseMemRefType" => part_of(MEMREF),
-        "BoolAttr" => Domain::exactly(Cells::row(attribute_row("IntegerAttr")?, 1)),
+        "BoolAttr" => Domain::exactly(Cells::row(INTEGER_ROW, 1)),
         "FlatSymbolRefAttr" => part_of(attribute_row("SymbolRefAttr")?),
-        "DenseElementsAttr" | "DenseIntElementsAttr" | "DenseFPElementsAttr" => {
-            part_of(ELEMENTS_ROW)
-        }
+        "DenseElementsAttr" => part_of(ELEMENTS_ROW),
+        "DenseIntElementsAttr" => Domain::at_most(Cells::row(ELEMENTS_ROW, INTEGERS | INDEX)),
+        "DenseFPElementsAttr" => Domain::at_most(Cells::row(ELEMENTS_ROW, FLOATS)),
         // An interface: dense arrays and dialects' attributes can implement it.
         "ElementsAttr" => Domain::at_most(Cells::new(ELEMENTS_ROW - 1..ROWS, u128::MAX)),
         _ if class.starts_with("Dense") && class.ends_with("ArrayAttr") => {

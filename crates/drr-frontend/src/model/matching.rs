@@ -65,6 +65,13 @@ pub struct Constant {
     pub literal: String,
 }
 
+impl Constant {
+    /// Whether the two are certain to be different attributes.
+    pub fn differs_from(&self, other: &Constant) -> bool {
+        self.family == other.family && self.literal != other.literal
+    }
+}
+
 /// A question about places.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
@@ -126,7 +133,7 @@ impl Test {
             (Test::Length(a, x), Test::Length(b, y)) => a == b && x != y,
             (Test::Present(a), Test::Absent(b)) | (Test::Absent(a), Test::Present(b)) => a == b,
             (Test::Constant(a, x), Test::Constant(b, y)) => {
-                a == b && x.family == y.family && x.literal != y.literal
+                a == b && x.differs_from(y)
             }
             (Test::Gives(f, a, x), Test::Gives(g, b, y)) => f == g && a == b && x != y,
             _ => false,

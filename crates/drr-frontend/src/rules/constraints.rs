@@ -1,5 +1,6 @@
 //! Lowers constraints, both those written before a name and those in the rule's list, and tracks what they prove.
 
+use super::result::constant_of;
 use super::source::Subject;
 use super::symbols::{Found, describe, item};
 use super::syntax::{directive, named, span_of};
@@ -245,9 +246,12 @@ impl<'r> Lowering<'_, '_, 'r> {
         if ty == Ty::Attr {
             self.learn(constraint, check, &subject, span);
         }
-        let declared = subject
-            .declared
-            .and_then(|declared| declared.constraint.def("predicate"));
+        let slot = subject.declared.map(|declared| declared.constraint);
+        if let Some((test, (attribute, value))) = check.zip(constant_of(constraint, slot)) {
+            let builder = self.context.snippets.constant(attribute, &value, span);
+            self.context.constants.extend(builder.ok().map(|builder| (test, builder)));
+        }
+        let declared = slot.and_then(|slot| slot.def("predicate"));
         if declared.is_some() && declared == constraint.def("predicate") {
             self.checks
                 .iter_mut()
@@ -342,6 +346,17 @@ impl<'r> Lowering<'_, '_, 'r> {
                 self.narrow(to, known, label, span);
             }
         }
+        let matchers = &self.context.matchers;
+        let constants_at = |wanted: PlaceId| {
+            self.checks.iter().filter_map(move |check| match matchers.test(check.test) {
+                Test::Constant(place, constant) if *place == wanted => Some((constant, check.span)),
+                _ => None,
+            })
+        };
+        let clash = constants_at(first).find(|(one, _)| constants_at(second).any(|(other, _)| one.differs_from(other)));
+        if let Some((_, other)) = clash {
+            self.cannot_be_both(label, span, other);
+        }
     }
 
     fn learn(
@@ -365,13 +380,13 @@ impl<'r> Lowering<'_, '_, 'r> {
             .iter()
             .find(|other| matchers.test(other.test).excludes(test))
         {
-            let cause = Some((other.span, "this asks for something else".to_owned()));
-            self.never_matches(
-                &format!("{} cannot be two things at once", subject.label),
-                span,
-                cause,
-            );
+            self.cannot_be_both(&subject.label, span, other.span);
         }
+    }
+
+    fn cannot_be_both(&mut self, label: &str, span: Span, other: Span) {
+        let cause = Some((other, "this asks for something else".to_owned()));
+        self.never_matches(&format!("{label} cannot be two things at once"), span, cause);
     }
 
     fn narrow(&mut self, place: PlaceId, known: Known, label: &str, span: Span) {

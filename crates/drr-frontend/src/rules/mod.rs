@@ -32,6 +32,8 @@ pub(crate) struct Context<'a, 'r> {
     pub(crate) domains: Domains,
     /// For a test of one type or attribute, what is certain to pass it.
     pub(crate) accepted: FxHashMap<TestId, Cells>,
+    /// For a test that an attribute is some constant, the function that builds that constant.
+    pub(crate) constants: FxHashMap<TestId, FunctionId>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) symbol_uses: Vec<SymbolUse>,
 }
