@@ -52,7 +52,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         matchers: Matchers::default(),
         domains: Domains::new(records),
         accepted: FxHashMap::default(),
-constants: FxHashMap::default(),
+        constants: FxHashMap::default(),
         diagnostics,
         symbol_uses: Vec::new(),
     };

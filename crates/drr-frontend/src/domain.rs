@@ -127,7 +127,10 @@ impl Domain {
         let row = Cells::row(row, u128::MAX);
         // The first row would stand for every scalar, so all rows take the columns of a container.
         let columns = |cells: Cells| Cells::new(0..ROWS, cells.0[UNRANKED_TENSOR]) & row;
-        Domain { may: columns(may), must: columns(must) }
+        Domain {
+            may: columns(may),
+            must: columns(must),
+        }
     }
 
     /// The containers whose elements are in this domain.
@@ -177,8 +180,15 @@ impl Domains {
                 );
             }
         }
-        let enums = records.derived_from("EnumAttrInfo").filter_map(|info| info.def("predicate"));
-        known.extend(enums.map(|predicate| (predicate.id(), Domain::at_most(Cells::row(INTEGER_ROW, INTEGERS)))));
+        let enums = records
+            .derived_from("EnumAttrInfo")
+            .filter_map(|info| info.def("predicate"));
+        known.extend(enums.map(|predicate| {
+            (
+                predicate.id(),
+                Domain::at_most(Cells::row(INTEGER_ROW, INTEGERS)),
+            )
+        }));
         Domains { known }
     }
 
@@ -293,22 +303,29 @@ fn leaf(text: &str) -> Option<Domain> {
     match text {
         "true" => whole(0..ROWS),
         "false" => whole(0..0),
-        _ => typed_attribute(text).and_then(|(row, rest)| scalar_test(row, rest.strip_prefix('.')?)),
+        _ => {
+            typed_attribute(text).and_then(|(row, rest)| scalar_test(row, rest.strip_prefix('.')?))
+        }
     }
 }
 
 /// For code that starts by reading the type of an attribute or of its elements: its row, and the rest.
 fn typed_attribute(text: &str) -> Option<(usize, &str)> {
-    let (class, rest) = text.strip_prefix("cast<")?.split_once(">($_self).getType()")?;
+    let (class, rest) = text
+        .strip_prefix("cast<")?
+        .split_once(">($_self).getType()")?;
     match rest.strip_prefix(".getElementType()") {
-        Some(rest) => (class.starts_with("Dense") && class.ends_with("ElementsAttr")).then_some((ELEMENTS_ROW, rest)),
+        Some(rest) => (class.starts_with("Dense") && class.ends_with("ElementsAttr"))
+            .then_some((ELEMENTS_ROW, rest)),
         None => Some((attribute_row(class)?, rest)),
     }
 }
 
 /// `FloatType` and `BaseMemRefType` are interfaces, so a dialect's type can be one.
 fn is_float_or_memref(definition: Record<'_>) -> bool {
-    let mut interfaces = definition.defs("traits").filter_map(|interface| interface.string("cppInterfaceName"));
+    let mut interfaces = definition
+        .defs("traits")
+        .filter_map(|interface| interface.string("cppInterfaceName"));
     interfaces.any(|name| ["FloatType", "BaseMemRefType"].contains(&name))
 }
 

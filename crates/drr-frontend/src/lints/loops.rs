@@ -230,7 +230,11 @@ impl Outcome<'_, '_, '_> {
                 ))
             }
             (Test::Equal(..), [Image::Result(..), _] | [_, Image::Result(..)]) => decided(false),
-            (_, [Image::Constant(function)]) if self.context.constants.get(&id) == Some(function) => decided(true),
+            (_, [Image::Constant(function)])
+                if self.context.constants.get(&id) == Some(function) =>
+            {
+                decided(true)
+            }
             (Test::Constant(_, constant), &[Image::Matched(place)]) => {
                 Some(self.as_before(&Test::Constant(place, constant.clone()), Verdict::Unknown))
             }

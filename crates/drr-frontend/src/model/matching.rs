@@ -132,9 +132,7 @@ impl Test {
             (Test::Producer(a, x), Test::Producer(b, y)) => a == b && x != y,
             (Test::Length(a, x), Test::Length(b, y)) => a == b && x != y,
             (Test::Present(a), Test::Absent(b)) | (Test::Absent(a), Test::Present(b)) => a == b,
-            (Test::Constant(a, x), Test::Constant(b, y)) => {
-                a == b && x.differs_from(y)
-            }
+            (Test::Constant(a, x), Test::Constant(b, y)) => a == b && x.differs_from(y),
             (Test::Gives(f, a, x), Test::Gives(g, b, y)) => f == g && a == b && x != y,
             _ => false,
         }

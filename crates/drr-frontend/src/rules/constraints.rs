@@ -249,7 +249,9 @@ impl<'r> Lowering<'_, '_, 'r> {
         let slot = subject.declared.map(|declared| declared.constraint);
         if let Some((test, (attribute, value))) = check.zip(constant_of(constraint, slot)) {
             let builder = self.context.snippets.constant(attribute, &value, span);
-            self.context.constants.extend(builder.ok().map(|builder| (test, builder)));
+            self.context
+                .constants
+                .extend(builder.ok().map(|builder| (test, builder)));
         }
         let declared = slot.and_then(|slot| slot.def("predicate"));
         if declared.is_some() && declared == constraint.def("predicate") {
@@ -348,12 +350,17 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let matchers = &self.context.matchers;
         let constants_at = |wanted: PlaceId| {
-            self.checks.iter().filter_map(move |check| match matchers.test(check.test) {
-                Test::Constant(place, constant) if *place == wanted => Some((constant, check.span)),
-                _ => None,
-            })
+            self.checks
+                .iter()
+                .filter_map(move |check| match matchers.test(check.test) {
+                    Test::Constant(place, constant) if *place == wanted => {
+                        Some((constant, check.span))
+                    }
+                    _ => None,
+                })
         };
-        let clash = constants_at(first).find(|(one, _)| constants_at(second).any(|(other, _)| one.differs_from(other)));
+        let clash = constants_at(first)
+            .find(|(one, _)| constants_at(second).any(|(other, _)| one.differs_from(other)));
         if let Some((_, other)) = clash {
             self.cannot_be_both(label, span, other);
         }
@@ -386,7 +393,11 @@ impl<'r> Lowering<'_, '_, 'r> {
 
     fn cannot_be_both(&mut self, label: &str, span: Span, other: Span) {
         let cause = Some((other, "this asks for something else".to_owned()));
-        self.never_matches(&format!("{label} cannot be two things at once"), span, cause);
+        self.never_matches(
+            &format!("{label} cannot be two things at once"),
+            span,
+            cause,
+        );
     }
 
     fn narrow(&mut self, place: PlaceId, known: Known, label: &str, span: Span) {

@@ -647,7 +647,10 @@ impl<'r> Lowering<'_, '_, 'r> {
 }
 
 /// The attribute or property that a constant leaf builds, and the C++ for its value.
-pub(super) fn constant_of<'r>(record: Record<'r>, slot: Option<Record<'r>>) -> Option<(Record<'r>, String)> {
+pub(super) fn constant_of<'r>(
+    record: Record<'r>,
+    slot: Option<Record<'r>>,
+) -> Option<(Record<'r>, String)> {
     if record.is_a("ConstantAttr") {
         Some((record.def("attr")?, record.string("value")?.to_owned()))
     } else if record.is_a("ConstantProp") {
