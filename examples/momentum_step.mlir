@@ -3,8 +3,8 @@
 !weights = tensor<!tf_type.resource<tensor<3x1xf32>>>
 
 func.func @train(%x: tensor<8x3xf32>, %y: tensor<8x1xf32>, %weights: !weights, %velocity: !weights) {
-  %lr = "tf.Const"() {value = dense<0.01> : tensor<f32>} : () -> tensor<f32>
-  %momentum = "tf.Const"() {value = dense<0.9> : tensor<f32>} : () -> tensor<f32>
+  %lr = "tf.Const"() <{value = dense<0.125> : tensor<f32>}> : () -> tensor<f32>
+  %momentum = "tf.Const"() <{value = dense<0.875> : tensor<f32>}> : () -> tensor<f32>
   %w = "tf.ReadVariableOp"(%weights) : (!weights) -> tensor<3x1xf32>
   %guess = "tf.MatMul"(%x, %w) : (tensor<8x3xf32>, tensor<3x1xf32>) -> tensor<8x1xf32>
   %error = "tf.Sub"(%guess, %y) : (tensor<8x1xf32>, tensor<8x1xf32>) -> tensor<8x1xf32>

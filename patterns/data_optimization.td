@@ -7,7 +7,7 @@ include "include/tf_data_ops.td"
 // within what `sloppy` and `parallel_copy` allow, but not what `force_synchronous` asks for, and it
 // cannot do without inter-op parallelism.
 class FuseWithBatch<dag map, dag parallelCalls> : PlacedPat<
-  (TF_BatchDatasetV2Op map, $batch_size, $drop_remainder, $parallel_copy, $types, $shapes, $_),
+  (TF_BatchDatasetV2Op map, $batch_size, $drop_remainder, $_, $types, $shapes, $_),
   (TF_MapAndBatchDatasetOp:$new $source, $captured, $batch_size, parallelCalls, $drop_remainder,
                                 $f, $types, $shapes, $preserve_cardinality, $metadata)>;
 
@@ -18,7 +18,7 @@ def FuseMapAndBatch : FuseWithBatch<
 
 def FuseParallelMapAndBatch : FuseWithBatch<
   (TF_ParallelMapDatasetOp $source, $captured, $calls, $f, $_, $_,
-                           ConstBoolAttrTrue:$use_inter_op_parallelism, $sloppy,
+                           ConstBoolAttrTrue:$use_inter_op_parallelism, $_,
                            $preserve_cardinality, $metadata),
   (TF_CastOp $calls, ConstBoolAttrFalse,
              (returnType "::mlir::RankedTensorType::get({}, $_builder.getI64Type())"))>;

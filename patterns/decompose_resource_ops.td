@@ -2,6 +2,7 @@
 //
 // Each formula is that of TensorFlow's CPU kernel, with the same operations in the same order.
 // One that is equal on paper rounds differently, and some then give NaN where the kernel does not.
+// The `$_` of each optimizer is use_locking: separate reads and writes cannot hold a lock.
 
 include "include/helpers.td"
 include "include/tf_resource_ops.td"
@@ -31,7 +32,7 @@ def DecomposeAssignAddVariableOp : UpdateInPlace<TF_AssignAddVariableOp, TF_AddV
 def DecomposeAssignSubVariableOp : UpdateInPlace<TF_AssignSubVariableOp, TF_SubOp>;
 
 def DecomposeResourceApplyGradientDescent : PlacedPattern<
-  (TF_ResourceApplyGradientDescentOp $var, $lr, FloatsOrComplexes:$grad, $use_locking),
+  (TF_ResourceApplyGradientDescentOp $var, $lr, FloatsOrComplexes:$grad, $_),
   [(TF_MulOp:$step $grad, $lr), Descend]>;
 
 // ---- Momentum ----
@@ -40,7 +41,7 @@ def DecomposeResourceApplyGradientDescent : PlacedPattern<
 // var -= accum * lr
 def DecomposeResourceApplyMomentumOpNonNesterov : PlacedPattern<
   (TF_ResourceApplyMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
-                              $use_locking, ConstBoolAttrFalse:$use_nesterov),
+                              $_, ConstBoolAttrFalse:$use_nesterov),
   [(TF_AddV2Op:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), $grad),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_MulOp:$step $new_accum, $lr),
@@ -51,7 +52,7 @@ def DecomposeResourceApplyMomentumOpNonNesterov : PlacedPattern<
 // var -= grad * lr + accum * momentum * lr
 def DecomposeResourceApplyMomentumOpNesterov : PlacedPattern<
   (TF_ResourceApplyMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
-                              $use_locking, ConstBoolAttrTrue:$use_nesterov),
+                              $_, ConstBoolAttrTrue:$use_nesterov),
   [(TF_AddV2Op:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), $grad),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AddV2Op:$step (TF_MulOp $grad, $lr), (TF_MulOp (TF_MulOp $new_accum, $momentum), $lr)),
@@ -62,7 +63,7 @@ def DecomposeResourceApplyMomentumOpNesterov : PlacedPattern<
 // var += accum, or with Nesterov: var += accum * momentum - grad * lr
 class KerasMomentum<ConstantAttr nesterov, dag newVar> : PlacedPattern<
   (TF_ResourceApplyKerasMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
-                                   $use_locking, nesterov:$use_nesterov),
+                                   $_, nesterov:$use_nesterov),
   [(TF_SubOp:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), (TF_MulOp:$push $grad, $lr)),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AssignVariableOp $var, newVar, Unchecked)],
@@ -95,7 +96,7 @@ defvar DescendByVariance = [
 // variance = ms + epsilon
 def DecomposeResourceApplyRMSProp : PlacedPattern<
   (TF_ResourceApplyRMSPropOp $var, $ms, $mom, $lr, $rho, $momentum, $epsilon,
-                             FloatsOrComplexes:$grad, $use_locking),
+                             FloatsOrComplexes:$grad, $_),
   !listconcat(UpdateMeanSquare, [(TF_AddV2Op:$variance $new_ms, $epsilon)], DescendByVariance),
   [(Distinct<3> $var, $ms, $mom)]>;
 
@@ -103,7 +104,7 @@ def DecomposeResourceApplyRMSProp : PlacedPattern<
 // variance = ms - mg * mg + epsilon
 def DecomposeResourceApplyCenteredRMSProp : PlacedPattern<
   (TF_ResourceApplyCenteredRMSPropOp $var, $mg, $ms, $mom, $lr, $rho, $momentum, $epsilon,
-                                     FloatsOrComplexes:$grad, $use_locking),
+                                     FloatsOrComplexes:$grad, $_),
   !listconcat(
     UpdateMeanSquare,
     [(Read:$old_mg $mg, $grad),
@@ -119,7 +120,7 @@ def DecomposeResourceApplyCenteredRMSProp : PlacedPattern<
 // accum_update = accum_update * rho + update * update * (1 - rho)
 def DecomposeResourceApplyAdadelta : PlacedPattern<
   (TF_ResourceApplyAdadeltaOp $var, $accum, $accum_update, $lr, $rho, $epsilon,
-                              FloatsOrComplexes:$grad, $use_locking),
+                              FloatsOrComplexes:$grad, $_),
   [OneMinusRho,
    (TF_AddV2Op:$new_accum (TF_MulOp (Read $accum, $grad), $rho),
                           (TF_MulOp (TF_SquareOp $grad), $rate)),
@@ -147,7 +148,7 @@ defvar KeepSquares = [(Read:$squares $accum, $grad)];
 // var -= grad * lr * rsqrt(accum)
 class Adagrad<ConstantAttr updateSlots, list<dag> squares> : PlacedPattern<
   (TF_ResourceApplyAdagradOp $var, $accum, $lr, FloatsOrComplexes:$grad,
-                             $use_locking, updateSlots:$update_slots),
+                             $_, updateSlots:$update_slots),
   squares # [(TF_MulOp:$step (TF_MulOp $grad, $lr), (TF_RsqrtOp $squares)), Descend],
   [(Distinct<2> $var, $accum)]>;
 
@@ -157,7 +158,7 @@ def DecomposeResourceApplyAdagradFixedSlots : Adagrad<ConstBoolAttrFalse, KeepSq
 // var -= grad * lr / (sqrt(accum) + epsilon)
 class AdagradV2<ConstantAttr updateSlots, list<dag> squares> : PlacedPattern<
   (TF_ResourceApplyAdagradV2Op $var, $accum, $lr, $epsilon, FloatsOrComplexes:$grad,
-                               $use_locking, updateSlots:$update_slots),
+                               $_, updateSlots:$update_slots),
   squares # [(TF_DivOp:$step (TF_MulOp $grad, $lr), (TF_AddV2Op (TF_SqrtOp $squares), $epsilon)),
              Descend],
   [(Distinct<2> $var, $accum)]>;
@@ -169,7 +170,7 @@ def DecomposeResourceApplyAdagradV2FixedSlots : AdagradV2<ConstBoolAttrFalse, Ke
 // moved = var - grad * rate
 // var = (l1 > 0 ? sign(moved) * max(|moved| - rate * l1, 0) : moved) / (1 + l2 * rate)
 def DecomposeResourceApplyProximalAdagrad : PlacedPattern<
-  (TF_ResourceApplyProximalAdagradOp $var, $accum, $lr, $l1, $l2, Floats:$grad, $use_locking),
+  (TF_ResourceApplyProximalAdagradOp $var, $accum, $lr, $l1, $l2, Floats:$grad, $_),
   AccumulateSquares #
   [(TF_ConstOp:$zero (Zero $grad)),
    (TF_MulOp:$rate $lr, (TF_RsqrtOp $squares)),
@@ -190,7 +191,7 @@ def DecomposeResourceApplyProximalAdagrad : PlacedPattern<
 // var -= m * alpha / (sqrt(v) + epsilon); with Nesterov, grad * (1 - beta1) + beta1 * m stands for m
 class Adam<ConstantAttr nesterov, dag direction> : PlacedPattern<
   (TF_ResourceApplyAdamOp $var, $m, $v, $beta1_power, $beta2_power, $lr, $beta1, $beta2, $epsilon,
-                          FloatsOrComplexes:$grad, $use_locking, nesterov:$use_nesterov),
+                          FloatsOrComplexes:$grad, $_, nesterov:$use_nesterov),
   [(TF_ConstOp:$one (One $grad)),
    (TF_DivOp:$alpha (TF_MulOp $lr, (TF_SqrtOp (TF_SubOp $one, $beta2_power))),
                     (TF_SubOp $one, $beta1_power)),
@@ -224,11 +225,11 @@ class Ftrl<bit shrinks, bit byLr> {
   defvar flag = !if(byLr, ConstBoolAttrTrue, ConstBoolAttrFalse);
   dag source = !if(shrinks,
     (TF_ResourceApplyFtrlV2Op $var, $accum, $linear, Floats:$grad, $lr, $l1, $l2, $l2_shrinkage,
-                              $lr_power, $use_locking, flag:$multiply_linear_by_lr),
+                              $lr_power, $_, flag:$multiply_linear_by_lr),
     (TF_ResourceApplyFtrlOp $var, $accum, $linear, Floats:$grad, $lr, $l1, $l2,
-                            $lr_power, $use_locking, flag:$multiply_linear_by_lr));
+                            $lr_power, $_, flag:$multiply_linear_by_lr));
 
-  defvar shrunk = (TF_AddV2Op $grad, (TF_MulOp (TF_MulOp $two, $l2_shrinkage), $old_var));
+  defvar shrunk = (TF_AddV2Op $grad, (TF_MulOp (TF_MulOp $l2_shrinkage, $two), $old_var));
   defvar change = !if(byLr,
     (TF_SubOp !if(shrinks, (TF_MulOp shrunk, $lr), (TF_MulOp $grad, $lr)), (TF_MulOp $growth, $old_var)),
     !con(!if(shrinks, (TF_SubOp shrunk), (TF_SubOp $grad)),
@@ -236,10 +237,10 @@ class Ftrl<bit shrinks, bit byLr> {
   defvar shrinkToZero = !if(byLr,
     [(TF_GreaterOp:$survives (TF_AbsOp $new_linear), (TF_MulOp:$threshold $l1, $lr)),
      (TF_MulOp:$pull $threshold, (TF_SignOp $new_linear)),
-     (TF_AddV2Op:$divisor $new_power, (TF_MulOp (TF_MulOp $two, $l2), $lr))],
+     (TF_AddV2Op:$divisor $new_power, (TF_MulOp (TF_MulOp $l2, $two), $lr))],
     [(TF_GreaterOp:$survives (TF_AbsOp $new_linear), $l1),
      (TF_MulOp:$pull $l1, (TF_SignOp $new_linear)),
-     (TF_AddV2Op:$divisor (TF_DivOp $new_power, $lr), (TF_MulOp $two, $l2))]);
+     (TF_AddV2Op:$divisor (TF_DivOp $new_power, $lr), (TF_MulOp $l2, $two))]);
 
   list<dag> results = !listconcat(
     [(TF_ConstOp:$two (ScalarLike<"2.0"> $grad)),
@@ -277,7 +278,7 @@ def AsScalar : NativeCodeCall<"IntegerScalar(64, $0.getInt())">;
 
 // The kernels check the indices whatever validate_indices says.
 def DecomposeResourceGather : PlacedPat<
-  (TF_ResourceGatherOp:$slices $var, $indices, NotNegative:$batch_dims, $validate_indices),
+  (TF_ResourceGatherOp:$slices $var, $indices, NotNegative:$batch_dims, $_),
   (TF_GatherV2Op:$new (Read $var, $slices), $indices, (TF_ConstOp (AsScalar $batch_dims)), $batch_dims)>;
 
 def NoScalar : CPred<"::llvm::cast<::mlir::ShapedType>($_self).hasRank() && "

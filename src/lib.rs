@@ -1,1 +1,90 @@
-//! The shipped rule sets.
+//! Rule sets for TensorFlow programs, compiled from the `.td` files in `patterns/`.
+//!
+//! Each set is a module whose `rules()` runs on any IR that has attributes and shaped types. With
+//! `default-features = false` the crate leaves out the command line and the compiler.
+//!
+//! ```
+//! use drr_ir::{Document, Syntax};
+//! use drr_runtime::Driver;
+//!
+//! let mut document = Document::parse(include_str!("../examples/momentum_step.mlir"))?;
+//! let (rules, folder) = (drr::decompose_resource_ops::rules(), drr::TensorFlowFolder::default());
+//! let driver = Driver::new().rules(&rules).folder(&folder);
+//! let report = document.body.rewrite(&driver, std::num::NonZeroUsize::MIN)?;
+//!
+//! assert_eq!(report.count("DecomposeResourceApplyMomentumOpNonNesterov"), 1);
+//! assert!(document.to_text(Syntax::Short).contains("tf.AssignVariableOp"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod tensorflow;
+
+use drr_runtime::{EditAttributes, RuleSet, ShapedTypes};
+
+pub use tensorflow::{Helpers, TensorFlowFolder};
+
+/// One of the rule sets, for a program that chooses among them by name.
+pub struct NamedRuleSet<I: EditAttributes> {
+    /// The name that `drr opt --rules` takes.
+    pub name: String,
+    /// What the set does, in one line.
+    pub description: &'static str,
+    /// The rules.
+    pub rules: Box<dyn RuleSet<I>>,
+}
+
+macro_rules! rule_sets {
+    ($($module:ident: $description:literal,)*) => {
+        $(
+            #[doc = concat!($description, ".")]
+            pub mod $module {
+                include!(concat!(env!("OUT_DIR"), "/", stringify!($module), ".rs"));
+
+                /// The rules, with the helpers that they call.
+                pub fn rules() -> Rules<crate::Helpers> {
+                    Rules::new(crate::Helpers)
+                }
+            }
+        )*
+
+        /// Every rule set.
+        pub fn rule_sets<I: EditAttributes + ShapedTypes>() -> Vec<NamedRuleSet<I>> {
+            vec![$(NamedRuleSet {
+                name: stringify!($module).replace('_', "-"),
+                description: $description,
+                rules: Box::new($module::rules()),
+            }),*]
+        }
+    };
+}
+
+rule_sets! {
+    canonicalize: "Simplifies Identity, Maximum and Minimum of constants; MatrixDiag becomes V3",
+    const_to_arith: "Turns tf.Const into arith.constant",
+    data_optimization: "Fuses a dataset's map with the batch after it",
+    decompose_resource_ops: "Turns optimizers, gathers and scatters into reads, arithmetic and writes",
+    legalize_hlo: "Turns mhlo.not and stablehlo.not into TensorFlow ops",
+    lower_tf: "Turns softmax cross entropy into reductions and arithmetic",
+    prepare_lifting: "Turns a shift and a scale after a convolution or MatMul into a scale and a bias",
+    prepare_matmul: "Gives every MatMul a plain left and a transposed right operand",
+    reassociate: "Merges constants that are added or subtracted in turn",
+}
+
+/// `drr opt`: every rule set and the folder, on MLIR text and on GraphDefs.
+#[cfg(feature = "cli")]
+pub fn tool() -> drr_ir::opt::Tool {
+    let graphs = drr_graphdef::GraphDefFormat::new(|| {
+        let mut catalog = drr_ir::opt::Catalog::default();
+        catalog.add_folder(Box::new(TensorFlowFolder::default()));
+        for set in rule_sets() {
+            catalog.add_rule_set(&set.name, set.rules);
+        }
+        catalog
+    });
+    let tool = drr_ir::opt::Tool::new("drr opt")
+        .folder(TensorFlowFolder::default())
+        .format(graphs);
+    rule_sets().into_iter().fold(tool, |tool, set| {
+        tool.rule_set(&set.name, set.description, || set.rules)
+    })
+}

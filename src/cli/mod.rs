@@ -41,7 +41,7 @@ enum Command {
     /// Print the records as JSON, in the format of `llvm-tblgen --dump-json`
     DumpJson(Input),
     /// Apply shipped rule sets to an MLIR file or a GraphDef
-    #[command(after_help = drr_ir::opt::Tool::new("drr opt").help())]
+    #[command(after_help = drr::tool().help())]
     Opt(Arguments),
     /// Draw the decision tree, or one rule, as DOT
     Graph {
@@ -62,7 +62,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
-        Command::Opt(arguments) => return drr_ir::opt::Tool::new("drr opt").run(arguments),
+        Command::Opt(arguments) => return drr::tool().run(arguments),
         Command::Check {
             input,
             message_format,

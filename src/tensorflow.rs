@@ -1,0 +1,12 @@
+//! The part of the TensorFlow rule sets that DRR cannot say: types, constants, placement and folding.
+
+mod constants;
+mod fold;
+mod inference;
+mod natives;
+mod placement;
+mod shapes;
+mod types;
+
+pub use fold::TensorFlowFolder;
+pub use natives::Helpers;

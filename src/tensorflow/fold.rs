@@ -1,0 +1,120 @@
+//! Constant folding, bit for bit as TensorFlow's CPU kernels compute.
+//!
+//! An op stays if its kernel approximates (`Exp`, `Log`, `Pow`, `Rsqrt`), or if the result depends on
+//! the order of a sum, on vector instructions or on how the processor treats subnormal numbers.
+
+mod arithmetic;
+mod layout;
+mod tabulate;
+
+use drr_runtime::{
+    Attr, EditAttributes, FoldResult, FoldWhen, Folded, Folder, Name, Rewriter, Type,
+};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+pub(super) use arithmetic::merge_constants;
+
+use super::{constants, placement, shapes};
+
+/// Folds the TensorFlow ops that the shipped rules build. A new constant keeps the op's placement.
+pub struct TensorFlowFolder {
+    folds: FxHashMap<Name, Fold>,
+}
+
+type Fold = fn(&Operation<'_>) -> Option<Outcome>;
+
+/// An op with one result, apart from the IR that it is in.
+struct Operation<'a> {
+    name: &'static str,
+    operand_types: &'a [Type],
+    constants: &'a [Option<Attr>],
+    result_type: Type,
+    attribute: &'a dyn Fn(&str) -> Option<Attr>,
+}
+
+enum Outcome {
+    Constant(Attr),
+    Operand(usize),
+}
+
+const OTHER_FOLDS: [(&str, Fold); 9] = [
+    ("tf.BroadcastArgs", layout::broadcast_args),
+    ("tf.BroadcastTo", layout::broadcast_to),
+    ("tf.Cast", arithmetic::cast),
+    ("tf.ExpandDims", layout::expand_dims),
+    ("tf.GatherV2", layout::gather),
+    ("tf.OneHot", layout::one_hot),
+    ("tf.SelectV2", layout::select),
+    ("tf.Shape", layout::shape),
+    ("tf.Transpose", layout::transpose),
+];
+
+impl Default for TensorFlowFolder {
+    fn default() -> Self {
+        let elementwise = arithmetic::names().map(|name| (name, arithmetic::fold as Fold));
+        let folds = elementwise.chain(OTHER_FOLDS);
+        Self {
+            folds: folds.map(|(name, fold)| (Name::new(name), fold)).collect(),
+        }
+    }
+}
+
+impl<I: EditAttributes> Folder<I> for TensorFlowFolder {
+    fn ops(&self) -> Vec<(Name, FoldWhen)> {
+        let when = |name: Name| match name.as_str() {
+            "tf.Cast" | "tf.Shape" => FoldWhen::Always,
+            _ => FoldWhen::ConstantOperand,
+        };
+        self.folds.keys().map(|&name| (name, when(name))).collect()
+    }
+
+    fn fold(
+        &self,
+        rewriter: &mut Rewriter<'_, I>,
+        op: I::Op,
+        constants: &[Option<Attr>],
+    ) -> Option<Folded<I>> {
+        let ir = rewriter.ir();
+        if ir.result_count(op) != 1 {
+            return None;
+        }
+        let name = ir.name(op);
+        let operand_types: SmallVec<[Type; 4]> =
+            ir.operands(op).map(|value| ir.value_type(value)).collect();
+        let result_type = ir.value_type(ir.result(op, 0));
+        let outcome = self.folds.get(&name)?(&Operation {
+            name: name.as_str(),
+            operand_types: &operand_types,
+            constants,
+            result_type,
+            attribute: &|name| ir.attribute(op, Name::new(name)),
+        })?;
+        let result = match outcome {
+            Outcome::Constant(value) if shapes::refines(value.ty()?, result_type) => {
+                FoldResult::Constant(value)
+            }
+            Outcome::Operand(index) if operand_types[index] == result_type => {
+                FoldResult::Value(ir.operand(op, index))
+            }
+            _ => return None,
+        };
+        Some(smallvec![result])
+    }
+
+    fn materialize(
+        &self,
+        rewriter: &mut Rewriter<'_, I>,
+        value: Attr,
+        result_type: Type,
+        location: I::Location,
+    ) -> Option<I::Op> {
+        let constant = constants::build(rewriter, location, value, result_type)?;
+        placement::keep_placement(rewriter);
+        Some(constant)
+    }
+
+    fn separates_constants(&self, attribute: Name) -> bool {
+        placement::is_annotation(attribute)
+    }
+}
