@@ -136,14 +136,22 @@ fn token_at(text: &str, offset: usize) -> (Rule, Place) {
     {
         Some(pair) => (
             pair.as_rule(),
-            Place::new(start, start + pair.as_str().len()),
+            Place::new(
+                start,
+                start + pair.as_str().trim_end_matches(is_space).len(),
+            ),
         ),
         None => (Rule::punctuation, Place::new(start, start)),
     }
 }
 
 fn skip_whitespace(text: &str, offset: usize) -> usize {
-    text.len() - text[offset..].trim_ascii_start().len()
+    text.len() - text[offset..].trim_start_matches(is_space).len()
+}
+
+/// The grammar's `space`.
+fn is_space(character: char) -> bool {
+    matches!(character, '\t'..=' ')
 }
 
 /// The error for a token that the grammar accepts but that cannot stand where it does.

@@ -109,7 +109,7 @@ impl Evaluator<'_> {
                 Some(arguments) => self.instance(simple, arguments),
                 None => self.look_up(simple, is_text && !has_suffix(children)),
             },
-            Rule::string => self.string(simple, children),
+            Rule::string => self.string(simple),
             Rule::code => {
                 let text = self.sources.slice(self.span(place));
                 self.make_string(text.get(2..text.len() - 2).unwrap_or_default(), true, place)
@@ -133,36 +133,30 @@ impl Evaluator<'_> {
         value
     }
 
-    /// `first`, and the string literals that directly follow it.
-    fn string(&mut self, first: Syntax<'_>, children: &mut Children<'_>) -> Term {
-        let contents = |text| str::get(text, 1..str::len(text) - 1).unwrap_or_default();
-        if children.peek_rule() != Some(Rule::string) && !self.text(first).contains('\\') {
-            return self.make_string(contents(self.text(first)), false, first.place());
+    fn string(&mut self, syntax: Syntax<'_>) -> Term {
+        let (written, place) = (self.text(syntax), syntax.place());
+        let inside = &written[1..written.len() - 1];
+        if memchr::memchr2(b'\\', b'"', inside.as_bytes()).is_none() {
+            return self.make_string(inside, false, place);
         }
-        let (mut text, mut place) = (String::new(), first.place());
-        for literal in std::iter::successors(Some(first), |_| children.optional(Rule::string))
-            .collect::<Vec<_>>()
-        {
-            place = place.to(literal.place());
-            let mut characters = contents(self.text(literal)).char_indices();
-            while let Some((offset, character)) = characters.next() {
-                let escaped = if character == '\\' {
-                    characters.next()
-                } else {
-                    None
-                };
-                match escaped.map(|(_, escaped)| escaped) {
-                    None => text.push(character),
-                    Some('n') => text.push('\n'),
-                    Some('t') => text.push('\t'),
-                    Some(escaped @ ('\\' | '\'' | '"')) => text.push(escaped),
-                    Some(other) => {
-                        let start = literal.place().start as usize + 1 + offset;
+        let mut text = String::with_capacity(inside.len());
+        let mut characters = inside.char_indices();
+        while let Some((offset, character)) = characters.next() {
+            match character {
+                // One literal ends, and the next one continues the string.
+                '"' => drop(characters.find(|&(_, next)| next == '"')),
+                '\\' => match characters.next().map_or('\\', |(_, escaped)| escaped) {
+                    'n' => text.push('\n'),
+                    't' => text.push('\t'),
+                    escaped @ ('\\' | '\'' | '"') => text.push(escaped),
+                    other => {
+                        let start = place.start as usize + 1 + offset;
                         let place = Place::new(start, start + 1 + other.len_utf8());
                         let error = syntax_error(self.stream, place, "this is not an escape");
                         self.report(error.note(r#"the escapes are \\, \', \", \t and \n"#));
                     }
-                }
+                },
+                _ => text.push(character),
             }
         }
         self.make_string(&text, false, place)

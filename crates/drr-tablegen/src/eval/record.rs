@@ -159,7 +159,7 @@ impl Evaluator<'_> {
             }
         }
         self.apply_lets(record);
-        for item in children {
+        for item in children.flat_map(Syntax::children) {
             match item.rule() {
                 Rule::let_field => {
                     let assignment = item

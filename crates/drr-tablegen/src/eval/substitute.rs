@@ -20,6 +20,8 @@ pub struct Substitution {
     renaming: Option<(Name, Name)>,
     /// The variables of the enclosing `!foreach`, `!filter` and `!foldl` operations.
     shadowed: SmallVec<[Name; 4]>,
+    /// Whether a variable was met that is unbound, or whose value has such a variable.
+    met_unknown: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -143,7 +145,13 @@ impl Evaluator<'_> {
 
     fn resolve_open(&mut self, term: Term, substitution: &mut Substitution) -> Term {
         let resolved = self.deeper(term.place, |this| match this.store[term].kind {
-            Kind::Variable(name) => this.bound_value(name, substitution).unwrap_or(term),
+            Kind::Variable(name) if substitution.shadowed.contains(&name) => term,
+            Kind::Variable(name) => {
+                let value = this.bound_value(name, substitution).unwrap_or(term);
+                substitution.met_unknown =
+                    substitution.met_unknown || this.has_free_variable(value, &mut Vec::new());
+                value
+            }
             Kind::AnonymousName(_) if this.pass == Pass::Early => term,
             Kind::AnonymousName(name) => {
                 let name = substitution
@@ -158,9 +166,6 @@ impl Evaluator<'_> {
     }
 
     fn bound_value(&mut self, name: Name, substitution: &mut Substitution) -> Option<Term> {
-        if substitution.shadowed.contains(&name) {
-            return None;
-        }
         self.usage.steps += substitution.len() / 16;
         let index = substitution
             .bindings
@@ -205,6 +210,7 @@ impl Evaluator<'_> {
         let mut operands = Terms::from_slice(self.store.operands(term));
         self.usage.steps += operands.len() / 4;
         let was_speculative = self.is_speculative;
+        let mut must_wait = false;
         match node.kind {
             Kind::Operation(Operator::If, _) => {
                 operands[0] = self.resolve(operands[0], substitution);
@@ -228,6 +234,13 @@ impl Evaluator<'_> {
                 self.resolve_binder(operator, &mut operands, substitution);
             }
             Kind::Bits => self.resolve_bits(&mut operands, substitution),
+            Kind::Instance(_) => {
+                let met_earlier = std::mem::take(&mut substitution.met_unknown);
+                self.resolve_each(&mut operands, substitution);
+                // `llvm-tblgen` puts off `Class<!head([1, x])>` although it needs no `x`.
+                must_wait = substitution.met_unknown && self.pass == Pass::Early;
+                substitution.met_unknown |= met_earlier;
+            }
             _ => self.resolve_each(&mut operands, substitution),
         }
         self.is_speculative = was_speculative;
@@ -237,6 +250,7 @@ impl Evaluator<'_> {
             .iter()
             .map(|it| it.node));
         match is_same {
+            false if must_wait => self.make(node.kind, node.ty, &operands, term.place),
             false => self.build(node.kind, node.ty, &operands, term.place),
             true if self.pass == Pass::Early && !matches!(node.kind, Kind::Instance(_)) => term,
             true => self

@@ -258,7 +258,7 @@ fn alternatives(rule: Rule) -> &'static [&'static str] {
         Rule::keyword_in => &["`in`"],
         Rule::keyword_then => &["`then`"],
         Rule::no_body | Rule::want_semicolon => &["`;`"],
-        Rule::want_brace => &["`{`"],
+        Rule::body | Rule::want_brace => &["`{`"],
         Rule::want_comma => &["`,`"],
         Rule::want_equals => &["`=`"],
         Rule::want_parenthesis => &["`(`"],

@@ -4,7 +4,7 @@ use pest::Token;
 use pest::iterators::Pairs;
 use smallvec::SmallVec;
 
-use super::Rule;
+use super::{Rule, is_space};
 use crate::limits;
 use crate::stream::Place;
 
@@ -46,9 +46,13 @@ impl Tree {
                     let index = open.pop()?;
                     let size = nodes.len() - index;
                     let node = &mut nodes[index];
-                    // A rule that ends in an absent option has taken in the space before it.
+                    // A token has taken in the space after it.
                     let own = &text.as_bytes()[node.place.start as usize..start + pos.pos()];
-                    node.place.end = node.place.start + own.trim_ascii_end().len() as u32;
+                    node.place.end = node.place.start
+                        + own
+                            .iter()
+                            .rposition(|&byte| !is_space(byte.into()))
+                            .map_or(0, |last| last as u32 + 1);
                     node.size = size as u32;
                 }
             }
