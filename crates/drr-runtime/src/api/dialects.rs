@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::strings::interned;
-use super::{List, integer_bits, printed};
+use super::{List, NameSet, integer_bits, printed};
 use crate::dialect_body::{group_length, split_mnemonic};
 use crate::{Attr, AttrKind, Name, Type, TypeKind};
 
@@ -38,6 +38,12 @@ pub fn has_mnemonic(handle: impl Handle, dialect: Name, mnemonic: &str) -> bool 
     handle
         .dialect_text()
         .is_some_and(|(own, body)| own == dialect && split_mnemonic(body).0 == mnemonic)
+}
+
+pub fn is_opaque(handle: impl Handle, known_dialects: &NameSet) -> bool {
+    handle
+        .dialect_text()
+        .is_some_and(|(dialect, _)| !known_dialects.0.contains(&dialect))
 }
 
 /// An `assemblyFormat`: the text before, between and after the parameters.

@@ -184,20 +184,20 @@ pub fn set_operand<I: Ir>(
     rewriter.set_operand(op, index as usize, value)
 }
 
-/// The ops of a `.td` file that have some trait.
-pub struct OpSet(FxHashSet<Name>);
+/// Names from a `.td` file, such as those of the ops that have some trait.
+pub struct NameSet(pub(super) FxHashSet<Name>);
 
-pub fn op_set(names: impl IntoIterator<Item = &'static str>) -> OpSet {
-    OpSet(names.into_iter().map(Name::new).collect())
+pub fn name_set(names: impl IntoIterator<Item = &'static str>) -> NameSet {
+    NameSet(names.into_iter().map(Name::new).collect())
 }
 
 #[inline]
-pub fn is_op_in<I: Ir>(ir: &I, op: I::Op, set: &OpSet) -> bool {
+pub fn is_op_in<I: Ir>(ir: &I, op: I::Op, set: &NameSet) -> bool {
     set.0.contains(&ir.name(op))
 }
 
 /// The value of a `ConstantLike` op, or null: its attribute `value`, or else its only attribute.
-pub fn constant_value<I: Ir>(ir: &I, op: I::Op, constant_ops: &OpSet) -> Option<Attr> {
+pub fn constant_value<I: Ir>(ir: &I, op: I::Op, constant_ops: &NameSet) -> Option<Attr> {
     static VALUE: StaticName = StaticName::new("value");
     let is_constant = is_op_in(ir, op, constant_ops)
         || ir

@@ -17,7 +17,7 @@ class_tests! { Type:
     is_complex => TypeKind::Complex(_),
     is_tuple => TypeKind::Tuple(_),
     is_function => TypeKind::Function { .. },
-    is_dialect_type => TypeKind::Dialect { .. },
+
 }
 
 #[inline]

@@ -67,6 +67,9 @@ impl<'r> Translator<'_, 'r> {
                 self.invoke(range.clone(), path.name().trim_start_matches("adl_"), [])
             }
             ("next", _, [iterator]) => self.template("$0 + 1", &[("$0", iterator.clone())]),
+            ("__isOpaque", _, [Operand::Typed(handle)]) => {
+                Ok(self.is_opaque(handle.expr.clone()).into())
+            }
             ("move", _, [value]) => Ok(value.clone()),
             ("make_pair" | "make_tuple" | "pair" | "tuple", ..) if !arguments.is_empty() => {
                 let items = arguments

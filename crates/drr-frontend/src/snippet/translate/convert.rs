@@ -160,6 +160,9 @@ impl<'r> Translator<'_, 'r> {
                     wanted,
                 );
             }
+            (Ty::List(_) | Ty::Op | Ty::Tuple(_), Ty::Tuple(types)) => {
+                return self.several_results(typed, types);
+            }
             (_, Ty::List(item)) if from.item().is_none() => match self.range(typed.clone()) {
                 Ok(range) if *range.ty() == wanted.ty => return Ok(range),
                 _ => return self.convert_typed(typed, &part(item)).map(singleton),
@@ -174,6 +177,23 @@ impl<'r> Translator<'_, 'r> {
                 Class::Any
             },
         ))
+    }
+
+    /// MLIR takes the results of a `NativeCodeCall` that declares several by indexing what it gives.
+    fn several_results(&mut self, given: Typed<'r>, types: &[Ty]) -> Outcome<Typed<'r>> {
+        let tuple = self.share(None, given, |this, given| {
+            let items = types.iter().enumerate().map(|(position, ty)| {
+                let code = match given.ty() {
+                    Ty::Op => format!("$0->getResult({position})"),
+                    Ty::Tuple(_) => format!("std::get<{position}>($0)"),
+                    _ => format!("$0[{position}]"),
+                };
+                let item = this.template(&code, &[("$0", given.clone().into())])?;
+                this.convert_to(item, ty.clone())
+            });
+            Ok(Expr::tuple(items.collect::<Outcome<_>>()?).into())
+        })?;
+        self.value(tuple)
     }
 
     /// The items of a list, or of an attribute or type that C++ can iterate over.

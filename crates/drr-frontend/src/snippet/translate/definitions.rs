@@ -86,6 +86,25 @@ impl<'r> Translator<'_, 'r> {
         Some(Typed::new(parsed, declared.class).into())
     }
 
+    /// MLIR keeps a type or attribute opaque if it does not know its dialect.
+    pub(super) fn is_opaque(&self, handle: Expr) -> Expr {
+        let dialects = self.context.classes.records.derived_from("Dialect");
+        let names = Expr::list(
+            dialects
+                .filter_map(|dialect| dialect.string("name"))
+                .map(Expr::string),
+            Ty::Str,
+        );
+        Expr::api(
+            "is_opaque",
+            vec![
+                handle,
+                Expr::api("name_set", vec![names], Ty::Table("NameSet")),
+            ],
+            Ty::Bool,
+        )
+    }
+
     fn parameter_type(&self, parameter: &Parameter<'r>) -> CppType<'r> {
         self.context.cpp_type(parameter.cpp_type, &Ty::Unit)
     }

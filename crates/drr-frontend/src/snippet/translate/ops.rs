@@ -72,7 +72,7 @@ impl<'r> Translator<'_, 'r> {
                 .derived_from("Op")
                 .filter(|op| declares(*op, name, 0));
             let names = Expr::list(ops.map(|op| Expr::string(op_name(op))), Ty::Str);
-            Expr::api("op_set", vec![names], Ty::Table("OpSet"))
+            Expr::api("name_set", vec![names], Ty::Table("NameSet"))
         });
         set.clone()
     }
