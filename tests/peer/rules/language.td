@@ -99,10 +99,12 @@ def DivModNeg : Pattern<(DivModOp $x, (NegOp $y)),
     [(DivModOp:$plain $x, $y, (returnType $x, $x)), (NegOp $plain__0), (replaceWithValue $plain__1)]>;
 def SortNot : Pat<(SortOp (NotOp $x), $y), (DivModOp $y, $x)>;
 def Swapped : NativeCodeCall<"::llvm::SmallVector<::mlir::Value, 2>{$1, $0}", 2>;
+def SortAbs : Pat<(SortOp (AbsOp $x), $y), (Swapped $x, $y)>;
 
 // Native code that builds and edits ops
 
 def BuildSub : NativeCodeCall<"::mlir::peer::SubOp::create($_builder, $_loc, $0, $1).getResult()">;
+def FmaNeg : Pat<(FmaOp $x, $y, (NegOp $z)), (BuildSub (MulOp $x, $y), $z)>;
 def Mark : NativeCodeCallVoid<[{$0.getDefiningOp()->setAttr("peer.factor", $1)}]>;
 def AbsScale : Pat<(AbsOp (ScaleOp $x, $factor, $_, $_)), (SquareOp:$square $x), [], [(Mark $square, $factor)]>;
 

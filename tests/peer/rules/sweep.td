@@ -60,14 +60,14 @@ class AcceptsType<Type type, string name> : Pattern<(ProbeOp type:$_, $_, Asked<
 class AcceptsAttr<Attr attr, string name> : Pattern<(ProbeOp $_, attr:$_, Asked<name>), []>, Ask<name>;
 class Builds<dag answer, string name> : Pat<(ProbeOp $x, $_, Asked<name>), answer>, Ask<name>;
 
-// Left out: interfaces, since C++ decides which classes implement them, and kinds that no sample is of.
-foreach type = !filter(type, !instances<Type>("^[A-Z]"), !not(!match(!cast<string>(type), "Interface|ElementType|Graph"))) in {
+// Which classes implement an interface is up to C++, so those are left out.
+foreach type = !filter(type, !instances<Type>("^[A-Z]"), !not(!match(!cast<string>(type), "Interface|ElementType"))) in {
   def : AcceptsType<type, "type " # type>;
   if !not(!empty(type.builderCall)) then
     def : Builds<(ProbeOp $x, (NativeCodeCall<"::mlir::TypeAttr::get(" # type.builderCall # ")">), Asked<"">),
                  "build " # type>;
 }
-foreach attr = !filter(attr, !instances<Attr>("^[A-Z]"), !not(!match(!cast<string>(attr), "Interface|Opaque|^(Less|Greater|Equal)$"))) in
+foreach attr = !filter(attr, !instances<Attr>("^[A-Z]"), !not(!match(!cast<string>(attr), "Interface|^(Less|Greater|Equal)$"))) in
   def : AcceptsAttr<attr, "attribute " # attr>;
 foreach i = !range(typeInstances) in
   def : AcceptsType<typeInstances[i], "type " # i>;

@@ -1,4 +1,5 @@
-//! Compares programs, leaving aside the names of values and the order of pure ops within a block.
+//! Compares programs, leaving aside the names of values, the order of pure ops within a block, and
+//! the locations of constants.
 //!
 //! Both texts must come from MLIR's generic printer, which puts one op on a line.
 
@@ -26,6 +27,11 @@ fn digests(function: &str) -> Vec<u64> {
     let mut digests = Vec::new();
     let (mut ordered_lines, mut block) = (0, 0);
     for line in function.lines().map(str::trim) {
+        // MLIR forgets where a constant came from when it moves one, and drr does not.
+        let line = match line.split_once(" loc(") {
+            Some((constant, _)) if constant.contains("\"peer.const\"") => constant,
+            _ => line,
+        };
         let is_label = line.starts_with('^');
         let (defined, operation) = match line.split_once(" = \"") {
             _ if is_label => (line, ""),

@@ -67,7 +67,7 @@ fn rules_mean_the_same_with_either_set_of_include_files() -> Result<()> {
 
     let input = save("probes.mlir", &probes()?)?;
     let mlir = REFERENCE.program(rules::SWEEP, Optimization::None)?;
-    let expected = output(Command::new(mlir).arg(&input))?;
+    let expected = output(Command::new(mlir).arg(&input).arg("--locations"))?;
     assert!(
         expected.lines().count() < fs::read_to_string(&input)?.lines().count(),
         "MLIR accepted no probe"
@@ -124,7 +124,12 @@ fn random_programs() -> String {
 
 /// Rewrites `input` by `language.td` on both sides, and shows the first function that comes out differently.
 fn assert_agrees(mut drr: Command, input: &Path, flags: &[&str]) -> Result<()> {
-    let expected = output(Command::new(&*MLIR_LANGUAGE).arg(input).args(flags))?;
+    let expected = output(
+        Command::new(&*MLIR_LANGUAGE)
+            .arg(input)
+            .arg("--locations")
+            .args(flags),
+    )?;
     let found = reprinted(drr.arg(input).args(flags), input)?;
     if let Some(index) = first_difference(&expected, &found) {
         let [input, expected, found] = [&fs::read_to_string(input)?, &expected, &found]
@@ -138,8 +143,12 @@ fn assert_agrees(mut drr: Command, input: &Path, flags: &[&str]) -> Result<()> {
 /// What `drr` prints, once MLIR has verified it and printed it in its own way.
 fn reprinted(drr: &mut Command, input: &Path) -> Result<String> {
     let path = input.with_extension("out");
-    run(drr.arg("-o").arg(&path))?;
-    output(Command::new(&*MLIR_LANGUAGE).arg("--no-rewrite").arg(path))
+    run(drr.args(["--print-locations", "-o"]).arg(&path))?;
+    output(
+        Command::new(&*MLIR_LANGUAGE)
+            .args(["--no-rewrite", "--locations"])
+            .arg(path),
+    )
 }
 
 /// A function that puts each question of `sweep.td` to each sample type or attribute.
@@ -180,7 +189,7 @@ fn probes() -> Result<String> {
         .map(|(index, ty)| format!("%a{index}: {ty}"))
         .collect();
     Ok(format!(
-        "func.func @probes({}) {{\n{body}return\n}}\n",
+        "module {{\nfunc.func @probes({}) {{\n{body}return\n}}\n}}\n",
         arguments.join(", ")
     ))
 }

@@ -20,6 +20,7 @@ fn edited(constant: u32) -> String {
 pub fn edit(subject: &Subject, reference: &Reference) -> Result<Table> {
     subject.clean()?;
     subject.save(rules::LANGUAGE)?;
+    subject.fetch()?;
     let clean_debug = seconds(&mut subject.cargo())?;
     let clean_release = seconds(subject.cargo().arg("--release"))?;
     let [script] = best_seconds([&mut subject.debug_build_script()?], 5)?;

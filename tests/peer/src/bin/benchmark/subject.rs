@@ -60,6 +60,14 @@ impl Subject {
         command
     }
 
+    /// Resolves and downloads the crate's dependencies, which is no part of a build's time.
+    pub fn fetch(&self) -> Result<()> {
+        run(Command::new(env!("CARGO"))
+            .arg("fetch")
+            .current_dir(&self.folder))?;
+        Ok(())
+    }
+
     pub fn clean(&self) -> Result<()> {
         remove(&self.target())
     }
