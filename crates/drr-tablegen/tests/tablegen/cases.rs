@@ -1,0 +1,63 @@
+//! Each `.td` file in the case folders, against the snapshot beside it.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use crate::{cases, load_case, load_text, rendered};
+
+fn assert_snapshot(case: &Path, text: &str) {
+    insta::with_settings!({
+        snapshot_path => case.parent().unwrap(),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
+        insta::assert_snapshot!(case.file_stem().unwrap().to_str().unwrap(), text);
+    });
+}
+
+#[test]
+fn accepted_files_give_their_records() {
+    for case in [cases("accepted"), cases("extensions")].concat() {
+        let loaded = load_case(&case);
+        assert_eq!(rendered(&loaded), "");
+        let mut text = String::new();
+        for def in loaded.records.defs() {
+            writeln!(text, "{} {:?}", def.name(), Vec::from_iter(def.classes())).unwrap();
+            def.fields()
+                .for_each(|(name, value)| writeln!(text, "  {name} = {value}").unwrap());
+        }
+        assert_snapshot(&case, &text);
+    }
+}
+
+#[test]
+fn refused_files_give_all_their_errors() {
+    for case in cases("refused") {
+        assert_snapshot(&case, &rendered(&load_case(&case)));
+    }
+}
+
+/// An editor sees a file in every state of being typed.
+#[test]
+fn files_cut_short_are_handled() {
+    for case in [cases("accepted"), cases("refused")].concat() {
+        let text = std::fs::read_to_string(case).unwrap();
+        for (end, _) in text.char_indices().step_by(23) {
+            let loaded = load_text("cut.td", &text[..end]);
+            assert!(
+                loaded.diagnostics.iter().all(|it| it.span().is_some()),
+                "{}",
+                rendered(&loaded)
+            );
+            serde_json::from_str::<serde_json::Value>(&loaded.records.to_json()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn json_diagnostics_have_the_shape_of_rustcs() {
+    let loaded = load_text("a.td", "\u{feff}class Real;\r\n/* é */ def A : Rael;\r\n");
+    let json: serde_json::Value =
+        serde_json::from_str(&loaded.diagnostics[0].to_json(&loaded.sources)).unwrap();
+    insta::assert_snapshot!(serde_json::to_string_pretty(&json).unwrap());
+}
