@@ -1,7 +1,7 @@
 //! The IR trait, rewriter and driver that drr's generated rules run on.
 
-pub mod api;
 pub mod adapter;
+pub mod api;
 mod attribute;
 mod cases;
 pub mod conformance;
@@ -35,7 +35,7 @@ pub use name::{Name, StaticName};
 pub use numbers::{ApFloat, ApInt, FloatKind};
 pub use pattern::Pattern;
 pub use rewriter::Rewriter;
-pub use rule_set::{Check, Hop, RuleInfo, RuleSet, RuleSetInfo};
+pub use rule_set::{Check, Clue, Hop, RuleInfo, RuleSet, RuleSetInfo};
 pub use smallvec::{SmallVec, smallvec};
 pub use text::{Aliases, TextWriter};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind};

@@ -13,8 +13,10 @@ pub(crate) const ALWAYS: Facts = 1;
 pub(crate) const UNUSED: Facts = 1 << 1;
 /// A constant op defines an operand.
 pub(crate) const CONSTANT_OPERAND: Facts = 1 << 2;
+/// Two operands may be the same value.
+pub(crate) const REPEATED_OPERAND: Facts = 1 << 3;
 /// The first of the bits that stand for names.
-pub(crate) const FIRST_NAME_BIT: u32 = 3;
+pub(crate) const FIRST_NAME_BIT: u32 = 4;
 
 /// Names whose indices differ by a multiple of this share a filter, which only makes it less sharp.
 const FILTERS: usize = 4096;
@@ -89,20 +91,24 @@ impl OpTable {
         filter
     }
 
-    /// Whether the producers of its operands, or its being unused, let `op` pass `filter`.
+    /// Whether its operands, or its being unused, let `op` pass `filter`.
     #[inline(always)]
     pub fn passes<I: Ir>(&self, ir: &I, op: I::Op, filter: Filter) -> bool {
-        let own = if ir.is_unused(op) {
+        let mut facts = if ir.is_unused(op) {
             ALWAYS | UNUSED
         } else {
             ALWAYS
         };
-        let mut facts = own;
-        if let Some(last) = ir.operand_count(op).checked_sub(1) {
-            facts |= self.given(ir, ir.operand(op, 0)) | self.given(ir, ir.operand(op, last));
-            if last > 1 {
-                facts |= self.given_by_all(ir, op);
+        // A processor cannot guess whether an op has one operand or two, so those share a path.
+        match ir.operand_count(op) {
+            0 => {}
+            count @ (1 | 2) => {
+                let (first, last) = (ir.operand(op, 0), ir.operand(op, count - 1));
+                facts |= self.given(ir, first) | self.given(ir, last);
+                facts |= Facts::from(first == last) * REPEATED_OPERAND;
             }
+            _ if filter.needs & (ALWAYS | REPEATED_OPERAND) != 0 => return true,
+            _ => facts |= self.given_by_all(ir, op),
         }
         facts & filter.needs != 0
     }

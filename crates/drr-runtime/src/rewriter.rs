@@ -107,7 +107,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     }
 
     /// Builds an op from its flat operands and its inherent attributes.
-    #[inline(never)]
+    #[inline]
     pub fn create(
         &mut self,
         name: Name,
@@ -118,7 +118,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     ) -> Option<I::Op> {
         let (ir, root) = (&mut *self.ir, self.root);
         let op = ir.create(root, name, location, operands, attributes, result_types)?;
-        self.edits.created.push(op);
+        self.note_created(op);
         Some(op)
     }
 
@@ -202,6 +202,11 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     /// A location that is only a name.
     pub fn named_location(&mut self, name: &str) -> I::Location {
         self.ir.named_location(name)
+    }
+
+    #[inline(never)]
+    fn note_created(&mut self, op: I::Op) {
+        self.edits.created.push(op);
     }
 
     #[inline(never)]

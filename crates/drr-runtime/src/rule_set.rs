@@ -49,11 +49,21 @@ pub struct RuleInfo {
     pub file: &'static str,
     /// Its line in that file.
     pub line: u32,
-    /// If not empty, the rule matches only where an op of one of these kinds defines an operand
-    /// of the root.
-    pub producers: &'static [usize],
+    /// If not empty, the rule matches only where one of these holds. The driver skips other ops.
+    pub clues: &'static [Clue],
     /// For each order of its `either`s, the checks that lead to it, each with its `.td` line.
     pub paths: &'static [&'static [(u32, u32)]],
+}
+
+/// Something about an op's operands that the driver can tell at a glance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// An op of this kind defines one of them.
+    Producer(usize),
+    /// A constant op defines one of them.
+    ConstantOperand,
+    /// Two of them are the same value.
+    RepeatedOperand,
 }
 
 /// One test in a decision tree.

@@ -13,6 +13,10 @@ use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
+/// The code of MLIR's `ConstantLikeMatcher`.
+const CONSTANT_LIKE_MATCHER: &str =
+    "::mlir::success(::mlir::matchPattern($_self->getResult(0), ::mlir::m_Constant(&$0)))";
+
 impl Emitter<'_> {
     pub(super) fn ops_module(&self) -> TokenStream {
         let mut attribute_tables = Vec::new();
@@ -168,12 +172,8 @@ impl Emitter<'_> {
                     .map(step);
                 quote!(&[#(#steps),*])
             });
-        let producers: Option<BTreeSet<_>> = rule
-            .variants
-            .iter()
-            .map(|variant| self.wanted_producer(variant))
-            .collect();
-        let producers = producers.into_iter().flatten().map(|kind| self.kind(kind));
+        let clues = rule.variants.iter().map(|variant| self.clue(variant));
+        let clues = clues.collect::<Option<Vec<_>>>().unwrap_or_default();
         let (name, root, file, line) = (
             &rule.name,
             self.kind(rule.root),
@@ -187,22 +187,46 @@ impl Emitter<'_> {
             benefit: #benefit,
             file: #file,
             line: #line,
-            producers: &[#(#producers),*],
+            clues: &[#(rt::Clue::#clues),*],
             paths: &[#(#paths),*],
         })
     }
 
-    /// An op that must define an operand of the root.
-    fn wanted_producer(&self, variant: &Variant) -> Option<OpId> {
+    /// What must hold for the root's operands, so that the driver can skip the ops where it does not.
+    fn clue(&self, variant: &Variant) -> Option<TokenStream> {
         let matchers = &self.set.matchers;
-        // The source pattern is lowered from the root outwards, so its first producer is such an op.
-        variant
-            .checks
-            .iter()
-            .find_map(|check| match matchers.test(check.test) {
-                Test::Producer(_, kind) => Some(*kind),
-                _ => None,
-            })
+        let is_root_operand = |mut id| loop {
+            match matchers.place(id) {
+                Place::Operand(slot) => return matchers.place(slot.op) == Place::Root,
+                Place::Item(inner, _) | Place::Content(inner) | Place::OptionalProducer(inner) => {
+                    id = inner
+                }
+                _ => return false,
+            }
+        };
+        // Two empty lists are equal too, and a value is equal to itself.
+        let single_slot = |id| match matchers.place(id) {
+            Place::Operand(slot) if is_root_operand(id) => {
+                (self.set.op(slot.kind).operands[slot.index].arity == Arity::One)
+                    .then_some(slot.index)
+            }
+            _ => None,
+        };
+        let mut tests = variant.checks.iter().map(|check| matchers.test(check.test));
+        tests.find_map(|test| match *test {
+            Test::Producer(value, kind) if is_root_operand(value) => {
+                let kind = self.kind(kind);
+                Some(quote!(Producer(#kind)))
+            }
+            Test::Native(function, op) if is_root_operand(op) => {
+                let code = &self.set.library.function(function).origin.code;
+                (code == CONSTANT_LIKE_MATCHER).then(|| quote!(ConstantOperand))
+            }
+            Test::Equal(left, right) => {
+                (single_slot(left)? != single_slot(right)?).then(|| quote!(RepeatedOperand))
+            }
+            _ => None,
+        })
     }
 
     /// The way from the root to a place, if the IR holds it.

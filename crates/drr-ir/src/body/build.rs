@@ -2,7 +2,7 @@
 
 use drr_runtime::{Attr, Ir, Name, Type};
 
-use super::handles::Handle;
+use super::handles::{Handle, leave_room};
 use super::uses::NO_USE;
 use super::{
     Block, BlockData, Body, ExtraData, Location, NO_POSITION, Op, OpData, Region, RegionData, Value,
@@ -60,11 +60,9 @@ impl Body {
 
     /// Makes a region, to be given to one op, whose contents are the root region of `body`.
     pub fn add_isolated_region(&mut self, mut body: Body) -> Region {
-        // Rewriting builds ops before it erases others, so it needs a little room.
-        let with_room = |len: usize| len + len / 16;
-        body.ops.shrink_to(with_room(body.ops.len()));
-        (body.uses.items).shrink_to(with_room(body.uses.items.len()));
-        (body.attributes.items).shrink_to(with_room(body.attributes.items.len()));
+        body.ops.leave_room();
+        leave_room(&mut body.uses.items);
+        leave_room(&mut body.attributes.items);
         self.regions.push(RegionData {
             isolated: Some(Box::new(body)),
             ..RegionData::default()

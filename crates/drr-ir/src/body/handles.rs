@@ -128,9 +128,14 @@ impl<H: Handle, T> Arena<H, T> {
         self.0.iter_mut()
     }
 
-    pub fn shrink_to(&mut self, capacity: usize) {
-        self.0.shrink_to(capacity);
+    pub fn leave_room(&mut self) {
+        leave_room(&mut self.0);
     }
+}
+
+/// Trims a finished vector, but leaves some room: rewriting builds ops before it erases others.
+pub(super) fn leave_room<T>(items: &mut Vec<T>) {
+    items.shrink_to(items.len() + items.len() / 3);
 }
 
 impl<H: Handle, T> Index<H> for Arena<H, T> {

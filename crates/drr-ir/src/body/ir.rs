@@ -101,7 +101,8 @@ impl Ir for Body {
             && (data.extra.is_none() || self.are_unused(self.later_results(op)))
     }
 
-    #[inline(never)]
+    /// Generated code passes lists of known lengths, so the choice here costs nothing there.
+    #[inline(always)]
     fn create(
         &mut self,
         before: Op,
@@ -111,14 +112,17 @@ impl Ir for Body {
         attributes: &[(Name, Attr)],
         result_types: &[Type],
     ) -> Option<Op> {
-        let parts = OpParts {
-            operands,
-            result_types,
-            properties: attributes,
-            location,
-            ..OpParts::new(name)
-        };
-        self.insert_op(self.block(before), Some(before), &parts)
+        match (operands, attributes, result_types) {
+            (&[x], [], &[result]) => self.create_unary(before, name, location, x, result),
+            (&[x, y], [], [] | [_]) => self.create_binary(
+                before,
+                name,
+                location,
+                [x, y],
+                result_types.first().copied(),
+            ),
+            _ => self.create_any(before, name, location, operands, attributes, result_types),
+        }
     }
 
     fn set_operand(&mut self, op: Op, index: usize, value: Value) {
@@ -215,6 +219,70 @@ impl Ir for Body {
 }
 
 impl Body {
+    #[inline(never)]
+    fn create_unary(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operand: Value,
+        result_type: Type,
+    ) -> Option<Op> {
+        self.create_inline(before, name, location, &[operand], &[], &[result_type])
+    }
+
+    #[inline(never)]
+    fn create_binary(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operands: [Value; 2],
+        result_type: Option<Type>,
+    ) -> Option<Op> {
+        self.create_inline(
+            before,
+            name,
+            location,
+            &operands,
+            &[],
+            result_type.as_slice(),
+        )
+    }
+
+    #[inline(never)]
+    fn create_any(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operands: &[Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+    ) -> Option<Op> {
+        self.create_inline(before, name, location, operands, attributes, result_types)
+    }
+
+    #[inline(always)]
+    fn create_inline(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operands: &[Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+    ) -> Option<Op> {
+        let parts = OpParts {
+            operands,
+            result_types,
+            properties: attributes,
+            location,
+            ..OpParts::new(name)
+        };
+        self.insert_op(self.block(before), Some(before), &parts)
+    }
+
     #[inline]
     fn later_results(&self, op: Op) -> &[Value] {
         self.extra(op).map_or(&[], |extra| &extra.later_results)

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use drr_ir::{Body, Document, Op, Value};
 use drr_runtime::{
-    Arity, Attr, AttrSlot, Driver, FoldResult, FoldWhen, Folded, Folder, Ir, Name, OpDefinition,
-    Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo, StaticName, Traits,
-    Type, ValueSlot, smallvec,
+    Arity, Attr, AttrSlot, Clue, Driver, FoldResult, FoldWhen, Folded, Folder, Ir, Name,
+    OpDefinition, Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo,
+    StaticName, Traits, Type, ValueSlot, smallvec,
 };
 
 const fn slot(name: &'static str, arity: Arity) -> ValueSlot {
@@ -102,21 +102,21 @@ pub struct Ranked;
 
 impl RuleSet<Body> for Ranked {
     fn info(&self) -> &'static RuleSetInfo {
-        const fn rule(name: &'static str, benefit: i64, producers: &'static [usize]) -> RuleInfo {
+        const fn rule(name: &'static str, benefit: i64, clues: &'static [Clue]) -> RuleInfo {
             RuleInfo {
                 name,
                 root: A,
                 benefit,
                 file: "ranked.td",
                 line: 1,
-                producers,
+                clues,
                 paths: &[],
             }
         }
         static INFO: RuleSetInfo = RuleSetInfo {
             name: "ranked",
             ops: &OPS,
-            rules: &[rule("High", 2, &[B]), rule("Low", 0, &[])],
+            rules: &[rule("High", 2, &[Clue::Producer(B)]), rule("Low", 0, &[])],
             checks: &[],
         };
         &INFO

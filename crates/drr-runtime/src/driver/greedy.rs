@@ -314,7 +314,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         ControlFlow::Continue(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn replace_uses(&mut self, ir: &mut I, old: I::Value, new: I::Value) {
         for user in ir.users(old) {
             self.budget.work += 1;

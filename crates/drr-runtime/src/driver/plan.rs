@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::{Driver, RuleName, Source};
-use crate::op_table::{ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable};
-use crate::{FoldWhen, Ir, Name, RuleSetInfo, Traits};
+use crate::op_table::{
+    ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable, REPEATED_OPERAND,
+};
+use crate::{Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits};
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -122,8 +124,12 @@ impl Plan {
         for (index, rule) in info.rules.iter().enumerate() {
             self.rules.push(RuleName::generated(rule));
             let root = info.ops[rule.root].name.get();
-            let needs = (rule.producers.iter())
-                .map(|&kind| self.producer_bit(info.ops[kind].name.get()))
+            let needs = (rule.clues.iter())
+                .map(|clue| match *clue {
+                    Clue::Producer(kind) => self.producer_bit(info.ops[kind].name.get()),
+                    Clue::ConstantOperand => CONSTANT_OPERAND,
+                    Clue::RepeatedOperand => REPEATED_OPERAND,
+                })
                 .reduce(|all, bit| all | bit);
             self.table.entry(root).1.needs |= needs.unwrap_or(ALWAYS);
             draft(drafts, root).candidates.push(Candidate {
@@ -162,7 +168,7 @@ impl Plan {
                 needs |= self.producer_bit(name);
             }
             if traits.has(Traits::IDEMPOTENT) {
-                needs |= ALWAYS;
+                needs |= self.producer_bit(name) | REPEATED_OPERAND;
             }
             if needs != 0 {
                 self.add_fold(drafts, name, needs, |rule| Step::TraitFold { rule });

@@ -213,9 +213,10 @@ impl<I: Ir> Worklist<I> {
 
 #[inline(always)]
 fn flags_mut(flags: &mut Vec<u8>, index: usize) -> &mut u8 {
-    if index >= flags.len() {
-        *flags = grown(take(flags), index);
+    if index < flags.len() {
+        return &mut flags[index];
     }
+    *flags = grown(take(flags), index);
     &mut flags[index]
 }
 
