@@ -4,7 +4,7 @@ mod compile;
 mod new;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use compile::{Input, MessageFormat};
+use compile::{Includes, Input, MessageFormat};
 use drr_ir::opt::{Arguments, Failure, replace_file};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -51,6 +51,8 @@ enum Command {
         #[arg(long, value_name = "NAME")]
         rule: Option<String>,
     },
+    /// Run the language server on standard input and output
+    Lsp(Includes),
     /// Make a crate that compiles patterns/rules.td into a tool like `drr opt`
     New(new::Arguments),
     /// Print a completion script for a shell
@@ -71,6 +73,7 @@ pub fn run() -> ExitCode {
         Command::Natives(input) => compile::natives(&input),
         Command::DumpJson(input) => compile::dump_json(&input),
         Command::Graph { input, rule } => compile::graph(&input, rule.as_deref()),
+        Command::Lsp(includes) => drr_lsp::serve(includes.options()).map_err(Failure::input),
         Command::New(arguments) => new::create(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -73,6 +73,13 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
     }
 }
 
+/// The bang operators, each with its `!`.
+pub fn operator_names() -> impl Iterator<Item = &'static str> {
+    store::operator::Operator::ALL
+        .iter()
+        .map(|operator| operator.spelling())
+}
+
 /// Where [`load`] finds files, and which macros it starts with.
 #[derive(Clone, Debug, Default)]
 pub struct Options {

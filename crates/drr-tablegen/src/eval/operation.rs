@@ -37,10 +37,7 @@ impl Evaluator<'_> {
                 name.place(),
             );
             return self.reject(
-                error.suggesting(
-                    self.text(name),
-                    Operator::ALL.iter().map(|it| it.spelling()),
-                ),
+                error.suggesting(self.text(name), crate::operator_names()),
                 place,
             );
         };

@@ -86,7 +86,10 @@ fn sizes() {
     );
     assert_refused("defvar x = [1][0...4000000000];", "list, range or dag");
     assert_refused("def A { bits<4000000000> b; }", "bits in a value");
-    assert_refused(&chain("\"ab\"", "!strconcat(@, @)", 60), "bytes in a string");
+    assert_refused(
+        &chain("\"ab\"", "!strconcat(@, @)", 60),
+        "bytes in a string",
+    );
     assert_refused(
         &chain("\"aa\"", "!subst(\"a\", @, @)", 60),
         "bytes in a string",
