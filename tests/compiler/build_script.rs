@@ -78,13 +78,13 @@ fn a_new_crate_follows_its_rules() {
     );
     assert_says(
         &run(),
-        &["warning[never-matches]", "\"calc.neg\"(%arg1)", "[exit 0]"],
+        &["warning[never-matches]", "\"calc.neg\"(%arg0)", "[exit 0]"],
     );
 
     // Text from a `.td` file stays text: in identifiers, strings, comments and Cargo's directives.
     write("patterns/more.td", include_str!("hostile.td"));
     let log = run();
-    assert_says(&log, &["\"calc.q\\22\\0Auote\"(%arg0, %arg1)", "[exit 0]"]);
+    assert_says(&log, &["\"calc.q\\22\\0Auote\"(%arg1, %arg0)", "[exit 0]"]);
     assert!(
         !log.contains("warning: unused") && !log.contains("error: my-rules"),
         "{log}"
