@@ -129,8 +129,8 @@ fn ends_statement(next: &str) -> bool {
 }
 
 fn describe(stream: &Stream, start: usize, error: &Error<Rule>) -> Diagnostic {
-    let failed_at = start + position(error);
-    let (rule, found) = token_at(&stream.text, failed_at);
+    let trail = Trail::before(stream, start, start + position(error));
+    let (rule, found) = token_at(&stream.text, trail.last.end as usize);
     let word = stream.slice(found);
     if word == "\"" {
         return syntax_error(stream, found, "this string has no closing `\"` on its line")
@@ -148,7 +148,7 @@ fn describe(stream: &Stream, start: usize, error: &Error<Rule>) -> Diagnostic {
                 .replace(r"\\", r"\")
         ),
     };
-    if failed_at == start {
+    if found.start as usize == start {
         let message =
             format!("expected a statement such as `def`, `class` or `let`, found {found_text}");
         let error = syntax_error(stream, found, message);
@@ -163,7 +163,7 @@ fn describe(stream: &Stream, start: usize, error: &Error<Rule>) -> Diagnostic {
         ErrorVariant::CustomError { .. } => &[],
     };
     let message = format!("expected {}, found {found_text}", expectation(rules));
-    let trail = Trail::before(stream, start, failed_at);
+
     // What is missing at the end of a line is missing there, and not before the next statement.
     let gap = &stream.text[trail.last.end as usize..found.start as usize];
     let is_next_statement =
@@ -198,7 +198,8 @@ impl Trail {
         };
         loop {
             let token = token_at(&stream.text, trail.last.end as usize).1;
-            if token.start as usize >= failed_at {
+            // The grammar can fail inside a token, as after the first `.` of `...`.
+            if token.end as usize > failed_at || token.start == token.end {
                 return trail;
             }
             match stream.slice(token) {

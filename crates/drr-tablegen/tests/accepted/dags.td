@@ -14,3 +14,4 @@ class Dags<dag d> {
   string wrong_type = !getdagarg<string>(d, 0);
 }
 def Some : Dags<(a:$op 1, $p, (b ?:$q))>;
+def CodeFirst { dag d = (a [{ not a slice }]); }

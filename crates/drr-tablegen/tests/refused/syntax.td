@@ -11,6 +11,7 @@ def Text { string s = "no end; }
 def Extra {};
 deff Misspelt;
 def Dag { dag d = (Fine 1:x); }
+def Dots { int n = 0...9; }
 def Escape { string s = "a\qb"; }
 foreach i = [1, 2 in { def R#i : Weighted<i>; }
 def int;
