@@ -25,6 +25,7 @@ pub const STRING_BYTES: Limit = Limit::new(16 << 20, "bytes in a string");
 /// Values share their parts, so their text can be exponentially larger than their memory.
 pub const VALUE_WEIGHT: Limit = Limit::new(128 << 20, "bytes in a value when written out");
 pub const TOTAL_WEIGHT: Limit = Limit::new(1 << 30, "bytes in all records when written out");
+pub const SUPERCLASSES: Limit = Limit::new(4_096, "superclasses of a record");
 pub const RECORDS: Limit = Limit::new(500_000, "records");
 pub const MEMORY: Limit = Limit::new(400 << 20, "bytes of memory for values and records");
 /// A step is a few dozen instructions.

@@ -276,10 +276,7 @@ impl Evaluator<'_> {
             (_, Type::Any) if !whole.is_unset() => return NodeId::ERROR.at(place),
             _ => return self.reject(self.mismatch("a record before `.`", whole), place),
         };
-        let Some(&field) = owners
-            .iter()
-            .find_map(|&owner| self.store[owner].field(name))
-        else {
+        let Some(field) = owners.iter().find_map(|&owner| self.field_of(owner, name)) else {
             self.report_unknown_field(&owners, name, field_name.place());
             return NodeId::ERROR.at(place);
         };

@@ -49,8 +49,20 @@ impl Evaluator<'_> {
         operands: &[Term],
         place: Place,
     ) -> Term {
-        self.try_fold(kind, ty, operands, place)
-            .unwrap_or_else(|| self.make(kind, ty, operands, place))
+        if let Some(value) = self.try_fold(kind, ty, operands, place) {
+            return value;
+        }
+        // The known operands at the end of `!add(x, 1, 2)` need not wait for `x`.
+        if matches!(kind, Kind::Operation(operator, _) if operator.is_associative())
+            && let Some(last_open) = operands
+                .iter()
+                .rposition(|&operand| self.store[operand].open)
+            && let (waiting, known @ [_, _, ..]) = operands.split_at(last_open + 1)
+            && let Some(value) = self.try_fold(kind, ty, known, place)
+        {
+            return self.make(kind, ty, &[waiting, &[value]].concat(), place);
+        }
+        self.make(kind, ty, operands, place)
     }
 
     pub(super) fn try_fold(

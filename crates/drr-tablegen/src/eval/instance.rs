@@ -235,7 +235,7 @@ impl Evaluator<'_> {
     ) -> Option<Term> {
         if arguments
             .iter()
-            .any(|&argument| self.has_free_variable(argument, &mut Vec::new()))
+            .any(|&argument| self.has_free_variable(argument))
         {
             return None;
         }

@@ -4,6 +4,7 @@ use super::{Evaluator, Terms};
 use crate::store::node::{Kind, NodeId, Term};
 use crate::store::operator::{MANY, Operator};
 use crate::store::types::{Type, TypeId};
+use crate::stream::Place;
 use crate::syntax::{Rule, Syntax, syntax_error};
 
 /// The values that may stand at one position of an operation.
@@ -56,6 +57,7 @@ impl Evaluator<'_> {
             return NodeId::ERROR.at(place);
         }
         let mut operands = self.scoped(|this| this.operands(operator, &syntaxes, expected));
+        self.add_defaults(operator, &mut operands, place);
         let ty = self.result_type(operator, argument, &mut operands, expected, syntax);
         self.build(Kind::Operation(operator, argument), ty, &operands, place)
     }
@@ -95,6 +97,27 @@ impl Evaluator<'_> {
         }
         self.is_speculative = was_speculative;
         operands
+    }
+
+    fn add_defaults(&mut self, operator: Operator, operands: &mut Terms, place: Place) {
+        if let (Operator::Range, &[mut end]) = (operator, &operands[..]) {
+            if matches!(self.store.types[self.store[end].ty], Type::List(_)) {
+                end = self.build(
+                    Kind::Operation(Operator::Size, TypeId::ANY),
+                    TypeId::INT,
+                    &[end],
+                    end.place,
+                );
+            }
+            *operands = Terms::from_slice(&[self.make_int(0, place), end]);
+        }
+        let last = match (operator, operands.len()) {
+            (Operator::Find, 2) => 0,
+            (Operator::Range, 2) => 1,
+            (Operator::Substr, 2) => i64::MAX,
+            _ => return,
+        };
+        operands.push(self.make_int(last, place));
     }
 
     fn bound_variable(

@@ -4,6 +4,7 @@ use super::expand::Entry;
 use super::report::Activity;
 use super::substitute::Substitution;
 use super::{Evaluator, Terms};
+use crate::limits;
 use crate::store::names::Name;
 use crate::store::node::{Kind, NodeId, Term};
 use crate::store::record::{Field, Parameter, RecordData, RecordId};
@@ -116,7 +117,8 @@ impl Evaluator<'_> {
 
     /// In a multiclass, a name that does not mention `NAME` gets it in front.
     pub(super) fn prefixed(&mut self, name: Term) -> Term {
-        match self.multiclass_name {
+        let own_name = self.multiclass_name;
+        match own_name {
             Some(own_name) if !self.mentions(name, own_name) => {
                 self.concatenate(&[own_name, name], name.place)
             }
@@ -226,7 +228,8 @@ impl Evaluator<'_> {
         derived.parents.push(class);
         derived.has_errors |= base.has_errors;
         derived.is_incomplete |= base.is_incomplete;
-        let grown = derived.bytes() - bytes;
+        let (grown, ancestors) = (derived.bytes() - bytes, derived.ancestors.len());
+        self.within(limits::SUPERCLASSES, ancestors, place);
         self.allocate(grown, place);
     }
 
@@ -295,7 +298,7 @@ impl Evaluator<'_> {
             .optional(Rule::braced_ranges)
             .or_else(|| children.optional(Rule::angled_ranges));
         let bits = ranges.map(|ranges| self.bit_indices(ranges));
-        let field = record.and_then(|record| self.store[record].field(name));
+        let field = record.and_then(|record| self.field_of(record, name));
         let value = self.value(
             children.required(),
             field.map_or(TypeId::ANY, |field| field.ty),

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::store::names::{Name, Names};
 use crate::store::node::{Kind, NodeId, Term};
 use crate::store::operator::Operator;
-use crate::store::record::RecordId;
+use crate::store::record::{Field, RecordId};
 use crate::store::types::TypeId;
 use crate::stream::Place;
 use crate::syntax::{KEYWORDS, Rule, Syntax, syntax_error};
@@ -207,9 +207,8 @@ impl Evaluator<'_> {
         let local = self.scopes.innermost.get(&name).copied();
         if let Some((record, hidden)) = self.scopes.record
             && local.is_none_or(|index| index < hidden)
-            && let Some(index) = self.find_field(record, name)
+            && let Some(field) = self.field_of(record, name)
         {
-            let field = self.store[record].fields[index];
             let value = self.make(Kind::Variable(name), field.ty, &[], place);
             return Some(Variable {
                 value,
@@ -230,8 +229,13 @@ impl Evaluator<'_> {
         })
     }
 
+    pub(super) fn field_of(&mut self, record: RecordId, name: Name) -> Option<Field> {
+        self.find_field(record, name)
+            .map(|index| self.store[record].fields[index])
+    }
+
     pub(super) fn find_field(&mut self, record: RecordId, name: Name) -> Option<usize> {
-        self.usage.steps += self.store[record].fields.len() / 16;
+        self.usage.steps += self.store[record].fields.len() / 4;
         self.store[record].field_index(name)
     }
 

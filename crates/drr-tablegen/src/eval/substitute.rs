@@ -149,7 +149,7 @@ impl Evaluator<'_> {
             Kind::Variable(name) => {
                 let value = this.bound_value(name, substitution).unwrap_or(term);
                 substitution.met_unknown =
-                    substitution.met_unknown || this.has_free_variable(value, &mut Vec::new());
+                    substitution.met_unknown || this.has_free_variable(value);
                 value
             }
             Kind::AnonymousName(_) if this.pass == Pass::Early => term,
@@ -166,16 +166,14 @@ impl Evaluator<'_> {
     }
 
     fn bound_value(&mut self, name: Name, substitution: &mut Substitution) -> Option<Term> {
-        self.usage.steps += substitution.len() / 16;
+        self.usage.steps += substitution.len() / 8;
         let index = substitution
             .bindings
             .iter()
             .position(|binding| binding.name == name)
             .or_else(|| {
-                let record = substitution.record?;
-                let index = self.find_field(record, name)?;
-                let value = Some(self.store[record].fields[index].value)
-                    .filter(|value| !value.is_unset())?;
+                let field = self.field_of(substitution.record?, name);
+                let value = field.filter(|field| !field.value.is_unset())?.value;
                 substitution.bindings.push(Binding {
                     name,
                     value,
@@ -331,44 +329,37 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Whether `term` uses a variable that is neither in `bound` nor bound inside it.
-    pub(super) fn has_free_variable(&self, term: Term, bound: &mut Vec<Kind>) -> bool {
-        let operands = self.store.operands(term);
-        let outer = bound.len();
-        let mut body = None;
-        let mut others = operands;
-        match self.store[term].kind {
-            _ if !self.store[term].open => return false,
-            kind @ (Kind::Variable(_) | Kind::AnonymousName(_)) => return !bound.contains(&kind),
-            Kind::Operation(operator, _) if !operator.bound_variables().is_empty() => {
-                let variables = operator.bound_variables();
-                others = if variables.start == 0 {
-                    &operands[1..2]
-                } else {
-                    &operands[..2]
-                };
-                body = operands.last().map(|&body| (body, &operands[variables]));
-            }
-            _ => {}
-        }
-        let is_free = others
-            .iter()
-            .any(|&operand| self.has_free_variable(operand, bound))
-            || body.is_some_and(|(body, variables)| {
-                bound.extend(variables.iter().map(|&variable| self.store[variable].kind));
-                self.has_free_variable(body, bound)
-            });
-        bound.truncate(outer);
-        is_free
+    pub(super) fn has_free_variable(&mut self, term: Term) -> bool {
+        self.uses_variable(term, None, &mut Vec::new())
     }
 
-    pub(super) fn mentions(&self, term: Term, variable: Term) -> bool {
-        self.store[term].kind == self.store[variable].kind
-            || (self.store[term].open
-                && self
-                    .store
-                    .operands(term)
-                    .iter()
-                    .any(|&it| self.mentions(it, variable)))
+    pub(super) fn mentions(&mut self, term: Term, variable: Term) -> bool {
+        self.uses_variable(term, Some(self.store[variable].kind), &mut Vec::new())
+    }
+
+    /// Whether `term` uses `wanted`, or without one any variable, that is not `bound` around or in it.
+    fn uses_variable(&mut self, term: Term, wanted: Option<Kind>, bound: &mut Vec<Kind>) -> bool {
+        let node = self.store[term];
+        let variables = match node.kind {
+            _ if !node.open || !self.spend(1 + node.operands().len() / 4, term.place) => {
+                return false;
+            }
+            Kind::Variable(_) | Kind::AnonymousName(_) => {
+                return wanted.is_none_or(|it| it == node.kind) && !bound.contains(&node.kind);
+            }
+            Kind::Operation(operator, _) => operator.bound_variables(),
+            _ => 0..0,
+        };
+        let outer = bound.len();
+        let is_used = node.operands().enumerate().any(|(position, index)| {
+            if index + 1 == node.operands().end {
+                let variables = &self.store.operands(term)[variables.clone()];
+                bound.extend(variables.iter().map(|&variable| self.store[variable].kind));
+            }
+            !variables.contains(&position)
+                && self.uses_variable(self.store.operand(index), wanted, bound)
+        });
+        bound.truncate(outer);
+        is_used
     }
 }

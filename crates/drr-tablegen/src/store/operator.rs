@@ -93,6 +93,11 @@ operators! {
 }
 
 impl Operator {
+    /// Whether `!op(a, b, c)` stands for `!op(a, !op(b, c))`.
+    pub fn is_associative(self) -> bool {
+        self != Self::Cond && *self.operand_counts().end() == MANY
+    }
+
     /// Whether a `<type>` may follow the operator's name.
     pub fn takes_type(self) -> bool {
         use Operator::*;

@@ -145,6 +145,19 @@ impl Store {
                 enclose(rest, "<", operands, [", "; 2], ">");
             }
             Kind::Argument { index, .. } => rest.extend([Number(index), Text(": "), operand(0)]),
+            Kind::Operation(operator, _) if operator.is_associative() => {
+                let last = operands.len() - 1;
+                for index in 0..last {
+                    rest.extend([
+                        Text(operator.spelling()),
+                        Text("("),
+                        operand(index),
+                        Text(", "),
+                    ]);
+                }
+                rest.push(operand(last));
+                rest.extend(std::iter::repeat_n(Text(")"), last));
+            }
             Kind::Operation(operator, ty) => {
                 f.write_str(operator.spelling())?;
                 if ty != TypeId::ANY && operator != Operator::GetDagOp {

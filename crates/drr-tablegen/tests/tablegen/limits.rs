@@ -86,6 +86,16 @@ fn sizes() {
     );
     assert_refused("defvar x = [1][0...4000000000];", "list, range or dag");
     assert_refused("def A { bits<4000000000> b; }", "bits in a value");
+    let diamonds = (0..60).map(|n| {
+        format!(
+            "class L{n} : A{n}; class R{n} : A{n}; class A{} : L{n}, R{n};",
+            n + 1
+        )
+    });
+    assert_refused(
+        &format!("class A0; {}", diamonds.collect::<String>()),
+        "superclasses of a record",
+    );
     assert_refused(
         &chain("\"ab\"", "!strconcat(@, @)", 60),
         "bytes in a string",
@@ -110,7 +120,7 @@ fn sizes() {
 }
 
 #[test]
-#[ignore = "needs a minute in a debug build"]
+#[ignore = "needs several seconds and 500 MB"]
 fn totals() {
     assert_refused(
         "foreach i = 0...999 in foreach j = 0...999 in def;",

@@ -97,15 +97,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn fold_range(&mut self, call: Call<'_>) -> Folded {
-        let (start, end, step) = match *call.operands {
-            [list] if let Some(elements) = self.store.as_list(list) => {
-                (0, elements.len() as i64, 1)
-            }
-            [end] => (0, self.int(end)?, 1),
-            [start, end] => (self.int(start)?, self.int(end)?, 1),
-            [start, end, step] => (self.int(start)?, self.int(end)?, self.int(step)?),
-            _ => return Err(Stall::Waiting),
-        };
+        let [start, end, step] = [0, 1, 2].map(|index| self.int(call.operands[index]));
+        let (start, end, step) = (start?, end?, step?);
         if step == 0 {
             return Err(self.fault("the step of a range cannot be 0", call.place));
         }

@@ -13,8 +13,7 @@ use crate::store::types::{Type, TypeId};
 impl Evaluator<'_> {
     pub(super) fn fold_field(&mut self, name: Name, call: Call<'_>) -> Folded {
         let def = known(self.store.as_def(call.operands[0]))?;
-        let index = known(self.find_field(def, name))?;
-        let value = self.store[def].fields[index].value;
+        let value = known(self.field_of(def, name))?.value;
         known((!self.store[value].open).then_some(value))
     }
 

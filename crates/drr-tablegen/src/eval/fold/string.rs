@@ -85,10 +85,7 @@ impl Evaluator<'_> {
 
     pub(super) fn fold_substr(&mut self, call: Call<'_>) -> Folded {
         let text = self.str(call.operands[0])?;
-        let length = call
-            .operands
-            .get(2)
-            .map_or(Ok(i64::MAX), |&length| self.int(length))?;
+        let length = self.int(call.operands[2])?;
         let start = self.position_in(text, call.operands[1])?;
         let length = usize::try_from(length)
             .map_err(|_| self.fault("a length cannot be negative", call.place))?;
@@ -99,10 +96,7 @@ impl Evaluator<'_> {
 
     pub(super) fn fold_find(&mut self, call: Call<'_>) -> Folded {
         let (text, target) = (self.str(call.operands[0])?, self.str(call.operands[1])?);
-        let start = call
-            .operands
-            .get(2)
-            .map_or(Ok(0), |&start| self.position_in(text, start))?;
+        let start = self.position_in(text, call.operands[2])?;
         let found = memchr::memmem::find(&text.as_bytes()[start..], target.as_bytes());
         self.spend(
             (found.unwrap_or(text.len()) + target.len()) / 32,
