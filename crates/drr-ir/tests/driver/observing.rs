@@ -70,7 +70,10 @@ fn an_explanation_groups_ops_and_leaves_the_program_alone() {
     let explanation = document.body.explain(&driver, "AOfB").unwrap();
     let expected = "AOfB is rooted at t.a; the input has 7 such ops
   6 ops: its function declines
-    at in.mlir:4:6, in.mlir:8:6, in.mlir:9:6 and 3 more
+    at in.mlir:4:6
+    at in.mlir:8:6
+    at in.mlir:9:6
+    and 3 more
   1 op: it matches, but High (ranked.td:1) wins
     at in.mlir:3:6
 ";

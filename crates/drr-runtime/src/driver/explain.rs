@@ -7,7 +7,7 @@ use super::steps::{Mode, try_source, try_steps};
 use super::walk::{Order, walk};
 use super::{Driver, Explanation, Source};
 use crate::rewriter::Edits;
-use crate::{Attr, Hop, Ir, Name, OpDefinition, Rewriter, RuleSetInfo, Values};
+use crate::{Attr, Hop, Ir, Name, OpDefinition, Rewriter, RuleInfo, RuleSetInfo, Values};
 
 impl<I: Ir> Driver<'_, I> {
     /// Says, for each op that the rule called `name` is rooted at, the first test that fails or
@@ -79,6 +79,16 @@ fn failed_check<I: Ir>(
         let is_passed = |&&(check, _): &&(u32, u32)| trail[check as usize];
         path.iter().take_while(is_passed).count()
     };
+    let RuleInfo {
+        root: kind, line, ..
+    } = info.rules[rule];
+    if !info.ops[kind].fits(ir, root) {
+        let wanted = "the operands and results that the op's definition declares";
+        return Some((
+            Outcome::Fails { wanted, line },
+            Subject::Op(root).describe(ir, info),
+        ));
+    }
     let paths = info.rules[rule].paths.iter().rev();
     let path = paths.max_by_key(|path| (passed(path) == path.len(), passed(path)))?;
     let &(check, line) = path.get(passed(path))?;
@@ -86,7 +96,7 @@ fn failed_check<I: Ir>(
     let found = check.subjects.iter().map(|hops| {
         let start = Subject::Op(root);
         let subject = (hops.iter()).fold(start, |subject, &hop| subject.follow(ir, info, hop));
-        subject.describe(ir)
+        subject.describe(ir, info)
     });
     let wanted = check.wanted;
     Some((
@@ -107,13 +117,8 @@ enum Subject<I: Ir> {
 impl<I: Ir> Subject<I> {
     fn follow(self, ir: &I, info: &'static RuleSetInfo, hop: Hop) -> Self {
         match (self, hop) {
-            (Self::Op(op), _) => {
-                let definition = info
-                    .ops
-                    .iter()
-                    .find(|known| known.name.get() == ir.name(op));
-                definition.map_or(Self::Op(op), |known| Self::part(ir, known, op, hop))
-            }
+            (Self::Op(op), _) => (definition(ir, info, op))
+                .map_or(Self::Op(op), |known| Self::part(ir, known, op, hop)),
             (Self::Values(values), Hop::Producer) => match values.first() {
                 Some(&value) => (ir.defining_op(value)).map_or(Self::Argument, Self::Op),
                 None => Self::Values(values),
@@ -140,8 +145,11 @@ impl<I: Ir> Subject<I> {
         }
     }
 
-    fn describe(&self, ir: &I) -> String {
+    fn describe(&self, ir: &I, info: &'static RuleSetInfo) -> String {
         match self {
+            Self::Op(op) if definition(ir, info, *op).is_none_or(|known| known.fits(ir, *op)) => {
+                ir.name(*op).to_string()
+            }
             Self::Op(op) => format!(
                 "{} with {} and {}",
                 ir.name(*op).as_str(),
@@ -151,7 +159,7 @@ impl<I: Ir> Subject<I> {
             Self::Values(values) | Self::Types(values) if values.is_empty() => "no value".into(),
             Self::Values(values) if values.len() == 1 => describe_value(ir, values[0]),
             Self::Values(values) => {
-                let types = Self::Types(values.clone()).describe(ir);
+                let types = Self::Types(values.clone()).describe(ir, info);
                 format!("{} values ({types})", values.len())
             }
             Self::Types(values) => abridged(listed(
@@ -164,6 +172,16 @@ impl<I: Ir> Subject<I> {
             Self::Argument => ARGUMENT.into(),
         }
     }
+}
+
+fn definition<I: Ir>(
+    ir: &I,
+    info: &'static RuleSetInfo,
+    op: I::Op,
+) -> Option<&'static OpDefinition> {
+    info.ops
+        .iter()
+        .find(|known| known.name.get() == ir.name(op))
 }
 
 const ARGUMENT: &str = "a block argument";

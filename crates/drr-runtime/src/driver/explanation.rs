@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt::Write;
 
 use super::RuleName;
-use super::describe::{counted, listed};
+use super::describe::counted;
 
 /// How many different findings a case shows.
 const SHOWN_FINDINGS: usize = 4;
@@ -154,18 +154,17 @@ impl Explanation {
 
 impl Finding {
     fn render(&self, text: &mut String, locate: &dyn Fn(usize) -> String) {
-        let mut parts = Vec::new();
+        let mut indent = "    ";
         if !self.found.is_empty() {
-            parts.push(format!("found {}", self.found));
+            _ = writeln!(text, "{indent}found {}", self.found);
+            indent = "      ";
         }
-        if !self.positions.is_empty() {
-            let places = self.positions.iter().map(|&position| locate(position));
-            parts.push(format!("at {}", listed(places)));
-            let more = self.count - self.positions.len() as u64;
-            parts.extend((more > 0).then(|| format!("and {more} more")));
+        for &position in &self.positions {
+            _ = writeln!(text, "{indent}at {}", locate(position));
         }
-        if !parts.is_empty() {
-            _ = writeln!(text, "    {}", parts.join(" "));
+        let more = self.count - self.positions.len() as u64;
+        if more > 0 && !self.positions.is_empty() {
+            _ = writeln!(text, "{indent}and {more} more");
         }
     }
 }
