@@ -104,16 +104,6 @@ impl Attr {
         whole.then(|| Self::new(AttrKind::DenseArray(DenseArray { element, data })))
     }
 
-    /// `array<element: values>` for an integer type.
-    pub fn dense_array_of_integers(element: Type, values: &[i64]) -> Option<Self> {
-        Self::dense_array(element, &pack_integers(element, values)?)
-    }
-
-    /// `array<element: values>` for a float type.
-    pub fn dense_array_of_floats(element: Type, values: &[f64]) -> Option<Self> {
-        Self::dense_array(element, &pack_floats(element, values)?)
-    }
-
     /// `array<i32: values>`
     pub fn i32_array(values: &[i32]) -> Self {
         let data: Bytes = values
@@ -122,18 +112,6 @@ impl Attr {
             .collect();
         Self::new(AttrKind::DenseArray(DenseArray {
             element: Type::integer(32),
-            data: &data,
-        }))
-    }
-
-    /// `array<i64: values>`
-    pub fn i64_array(values: &[i64]) -> Self {
-        let data: Bytes = values
-            .iter()
-            .flat_map(|value| value.to_le_bytes())
-            .collect();
-        Self::new(AttrKind::DenseArray(DenseArray {
-            element: Type::integer(64),
             data: &data,
         }))
     }
