@@ -1,5 +1,8 @@
 //! The shipped rule sets: the FileCheck lines of `tests/rules/`, and TensorFlow's kernels.
 
+#[path = "support/file_check.rs"]
+mod file_check;
+
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -8,16 +11,36 @@ use std::process::Command;
 use drr::{NamedRuleSet, TensorFlowFolder};
 use drr_ir::{Body, Document, Syntax};
 use drr_runtime::{Driver, Report};
-use litcheck_filecheck::litcheck::diagnostics::{FileName, SourceLanguage};
-use litcheck_filecheck::litcheck::reporting::PrintDiagnostic;
-use litcheck_filecheck::{Config, Test};
 
 #[test]
 fn outputs_match_their_check_lines() {
-    let failures: Vec<_> = cases()
-        .filter_map(|case| file_check(&case, &rewrite(&case, case.rule_sets()).0).err())
-        .collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    for case in cases() {
+        let (output, _) = rewrite(&case, case.rule_sets());
+        if let Err(failure) = file_check::file_check(&case.text, &output) {
+            panic!("{}:{failure}\n{output}", case.path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22's FileCheck"]
+fn file_check_itself_agrees() {
+    let prefix = Command::new("llvm-config-22")
+        .arg("--prefix")
+        .output()
+        .unwrap()
+        .stdout;
+    let file_check = Path::new(str::from_utf8(&prefix).unwrap().trim()).join("bin/FileCheck");
+    let output = tempfile::NamedTempFile::new().unwrap();
+    for case in cases() {
+        fs::write(&output, rewrite(&case, case.rule_sets()).0).unwrap();
+        let status = Command::new(&file_check)
+            .arg(&case.path)
+            .arg("--input-file")
+            .arg(output.path())
+            .status();
+        assert!(status.unwrap().success(), "{}", case.path.display());
+    }
 }
 
 #[test]
@@ -101,20 +124,4 @@ fn rewrite(case: &Case, sets: Vec<NamedRuleSet<Body>>) -> (String, Report) {
     let report = document.body.rewrite(&driver, NonZeroUsize::MIN).unwrap();
     verify(&document.body);
     (document.to_text(Syntax::Short), report)
-}
-
-fn file_check(case: &Case, output: &str) -> Result<(), String> {
-    let config = Config::default();
-    let load = |name: &Path, text: &str| {
-        config.source_manager().load(
-            SourceLanguage::Unknown,
-            FileName::from(name),
-            text.to_owned(),
-        )
-    };
-    let verdict =
-        Test::new(load(&case.path, &case.text), &config).verify(load(Path::new("output"), output));
-    verdict
-        .map(drop)
-        .map_err(|error| format!("{}\n{output}", PrintDiagnostic::new(error)))
 }

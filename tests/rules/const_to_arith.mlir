@@ -21,3 +21,10 @@ func.func @serialized_tensor() -> tensor<!tf_type.variant> {
   %c = "tf.Const"() <{value = #tf_type<tensor_proto : "0x00"> : tensor<!tf_type.variant>}> : () -> tensor<!tf_type.variant>
   return %c : tensor<!tf_type.variant>
 }
+
+// CHECK-LABEL: func.func @unsigned(
+// CHECK-NEXT: "tf.Const"
+func.func @unsigned() -> tensor<2xui8> {
+  %c = "tf.Const"() <{value = dense<[1, 2]> : tensor<2xui8>}> : () -> tensor<2xui8>
+  return %c : tensor<2xui8>
+}

@@ -258,7 +258,7 @@ def datasets():
 def constants():
     for element, shape in itertools.product([*FLOATS, *COMPLEXES, "i1", *INTEGERS], [(), (0,), (2, 3)]):
         f = function("constant", element)
-        yield Case(f.returning(f.constant(noise(shape, element))), gone="tf.Const")
+        yield Case(f.returning(f.constant(noise(shape, element))), gone=None if "ui" in element else "tf.Const")
 
 
 def fold(op, *operands, folds=True, **attributes):
