@@ -158,9 +158,9 @@ fn a_tensor_lists_its_elements_in_several_ways() {
 
 #[test]
 fn rules_do_not_see_a_constant_that_is_large_or_malformed() {
-    let large = format!("tensor_content: '{}'", "ab".repeat(40_000));
+    let large = format!("tensor_content: '{}'", "ab".repeat(10_000));
     for text in [
-        constant("DT_INT8", &[80_000], &large),
+        constant("DT_INT8", &[20_000], &large),
         constant("DT_INT32", &[1 << 40], "int_val: [1, 2]"),
         constant("DT_INT32", &[1 << 40, 1 << 40], "int_val: 1"),
         constant("DT_INT32", &[-1], "int_val: 1"),

@@ -28,60 +28,72 @@ impl Graph {
         };
         let (built, taken) = self.needed_nodes(first, &replacements);
         let bypassed = self.bypassed(root, &taken);
-        let comes_from_several = bypassed.has_ops || self.nodes[root].comes_from_several;
         let mut waits = bypassed.controls;
         waits.extend(self.gates(root, &bypassed.values));
-        let mut frame = Vec::new();
-        if self.has_frames
-            && waits.is_empty()
-            && built.iter().any(|&node| self.nodes[node].inputs.is_empty())
-        {
-            let inside = taken.iter().find(|&&value| !self.is_always_ready(value));
-            frame = self.gates(root, inside.copied().as_slice());
-        }
-
-        let mut barrier = None;
-        let mut reads = Vec::new();
         for &node in &built {
-            let role = self.nodes[node].role();
-            let controls = if role == Some(Role::Pure) {
-                let inputs = self.wired_inputs(node);
-                if inputs.is_empty() {
-                    [&waits[..], &frame].concat()
-                } else if inputs
-                    .iter()
-                    .all(|&value| self.values[value].producer.index() < first)
-                {
-                    waits.clone()
-                } else {
-                    Vec::new()
-                }
-            } else {
-                let barrier = barrier
-                    .get_or_insert_with(|| [waits.clone(), self.gates(root, &taken)].concat());
-                if role == Some(Role::Reads) {
-                    reads.push(node);
-                    barrier.clone()
-                } else {
-                    let earlier = std::mem::replace(barrier, vec![node]);
-                    if reads.is_empty() {
-                        earlier
-                    } else {
-                        std::mem::take(&mut reads)
-                    }
-                }
-            };
-            self.nodes[node].controls = controls;
-            self.nodes[node].comes_from_several = comes_from_several;
+            self.nodes[node].comes_from_several =
+                bypassed.has_ops || self.nodes[root].comes_from_several;
         }
 
-        // A read after the last write feeds a replacement, so the forwarder waits for it anyway.
-        self.nodes[root].controls = match barrier {
-            Some(last_write) if reads.is_empty() => last_write,
-            None if built.is_empty() => waits,
-            _ => Vec::new(),
+        let (pure, effects): (Vec<_>, Vec<_>) =
+            (built.iter()).partition(|&&node| self.nodes[node].role() == Some(Role::Pure));
+        self.hold_back(root, &pure, &waits, &taken);
+        self.nodes[root].controls = if built.is_empty() {
+            waits
+        } else if effects.is_empty() {
+            Vec::new()
+        } else {
+            waits.extend(self.gates(root, &taken));
+            self.chain(&effects, waits)
         };
         self.nodes[root].kind = Kind::Forwarder(replacements);
+    }
+
+    /// Makes those of the `pure` nodes that take only older values wait. The others follow them.
+    fn hold_back(&mut self, root: NodeId, pure: &[NodeId], waits: &[NodeId], taken: &[ValueId]) {
+        let mut frame = None;
+        for &node in pure {
+            let inputs = self.wired_inputs(node);
+            if inputs.is_empty() && waits.is_empty() && self.has_frames {
+                // Only an edge from inside a loop puts a constant there.
+                let inside = taken
+                    .iter()
+                    .copied()
+                    .find(|&value| !self.is_always_ready(value));
+                self.nodes[node].controls = frame
+                    .get_or_insert_with(|| self.gates(root, inside.as_slice()))
+                    .clone();
+            } else if inputs
+                .iter()
+                .all(|value| taken.binary_search(value).is_ok())
+            {
+                self.nodes[node].controls = waits.to_vec();
+            }
+        }
+    }
+
+    /// Orders reads and writes after `barrier`, and returns what is left to wait for at the end.
+    fn chain(&mut self, effects: &[NodeId], mut barrier: Vec<NodeId>) -> Vec<NodeId> {
+        let mut reads = Vec::new();
+        for &node in effects {
+            self.nodes[node].controls = if self.nodes[node].role() == Some(Role::Reads) {
+                reads.push(node);
+                barrier.clone()
+            } else {
+                let earlier = std::mem::replace(&mut barrier, vec![node]);
+                if reads.is_empty() {
+                    earlier
+                } else {
+                    std::mem::take(&mut reads)
+                }
+            };
+        }
+        // A read after the last write feeds a replacement, which the forwarder takes anyway.
+        if reads.is_empty() {
+            barrier
+        } else {
+            Vec::new()
+        }
     }
 
     /// The nodes from `first` on that a replacement or a write needs, oldest first, and the older

@@ -12,7 +12,7 @@ use crate::proto::wire;
 ///
 /// Attributes are interned for the life of the process, and a rule that passes one on puts a
 /// second copy into the graph. So weights stay where they are in the input's buffer.
-const MAX_VISIBLE_SIZE: usize = 64 << 10;
+const MAX_VISIBLE_SIZE: usize = 16 << 10;
 
 pub(crate) fn type_of(encoded: &[u8]) -> Option<Type> {
     let data_type = DataType::from_number(wire::varint(encoded, tensor::DTYPE))?;
