@@ -82,7 +82,7 @@ def optimizer_step(name, element, tensors, scalars, flag, shapes="static", const
     assert len(others) == len(operands)
     for _ in range(steps):
         f.op(f"tf.ResourceApply{name}", *variables, *others, **{flag_name: flag})
-    return Case(f, gone="ResourceApply", roundings=4)
+    return Case(f, gone="ResourceApply", roundings=4 if element in COMPLEXES else 0)
 
 
 def optimizer_elements(name):

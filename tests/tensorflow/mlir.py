@@ -139,7 +139,10 @@ def observe(results, variables):
 
 
 def run_line(line, values):
-    """Runs an op in generic form that has at most one result, and checks its stated type."""
+    """Runs an op that has at most one result, and checks its stated type."""
+    if constant := re.fullmatch(r"(%\w+) = arith.constant (.*)", line):
+        values[constant[1]] = tf.constant(dense(constant[2]))
+        return
     pattern = r'(?:(%\w+) = )?"([\w.]+)"\((.*?)\) (?:<\{(.*)\}> )?(?:\{(.*)\} )?: \(.*\) -> (.*)'
     result, name, operands, properties, others, type_ = re.fullmatch(pattern, line).groups()
     entries = split(properties or "") + split(others or "")
@@ -152,7 +155,7 @@ def run_line(line, values):
 
 
 def execute(name, operands, attributes, result_element):
-    if name in ("tf.Const", "arith.constant"):
+    if name == "tf.Const":
         return [tf.constant(dense(attributes["value"]))]
     if name in ("mhlo.not", "stablehlo.not"):
         return [tf.constant(~operands[0].numpy())]
