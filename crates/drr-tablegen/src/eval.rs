@@ -17,6 +17,7 @@ mod scope;
 mod statement;
 mod substitute;
 
+use std::iter::Peekable;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -58,7 +59,7 @@ pub fn evaluate(
     let mut evaluator = Evaluator {
         sources,
         stream,
-        statements,
+        statements: statements.peekable(),
         store,
         scopes,
         reporter: Reporter::new(is_complete),
@@ -88,7 +89,7 @@ pub fn evaluate(
 struct Evaluator<'a> {
     sources: &'a Sources,
     stream: &'a Stream,
-    statements: Statements,
+    statements: Peekable<Statements>,
     store: Store,
     scopes: Scopes,
     reporter: Reporter,

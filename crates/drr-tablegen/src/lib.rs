@@ -42,19 +42,16 @@ pub use store::record::{Origin, RecordId};
 /// the records hold all that could be evaluated.
 pub fn load(path: &Path, options: &Options) -> Loaded {
     let mut input = preprocess::preprocess(path, options);
-    // The parser runs ahead of the evaluator. Each has a thread of its own also because the limits
-    // on nesting are only safe on a stack of known size.
+    // The evaluator has a thread of its own, as its limit on recursion needs a stack of known size.
     let output = thread::scope(|scope| {
-        let (sender, statements) = syntax::channel();
-        let stream = &input.stream;
-        let thread = |stack| thread::Builder::new().stack_size(stack);
-        let parser = thread(limits::PARSER_STACK).spawn_scoped(scope, move || sender.parse(stream));
-        let evaluator = thread(limits::EVALUATOR_STACK).spawn_scoped(scope, || {
-            eval::evaluate(&input.sources, stream, statements, input.is_complete)
+        let evaluator = syntax::Statements::spawn(scope, &input.stream).and_then(|statements| {
+            let evaluate =
+                || eval::evaluate(&input.sources, &input.stream, statements, input.is_complete);
+            thread::Builder::new()
+                .stack_size(limits::EVALUATOR_STACK)
+                .spawn_scoped(scope, evaluate)
         });
-        let evaluator = parser
-            .and(evaluator)
-            .expect("the system can start two threads");
+        let evaluator = evaluator.expect("the system can start three threads");
         evaluator
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

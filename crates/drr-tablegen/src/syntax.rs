@@ -1,10 +1,8 @@
-//! Parses the stream into statements, on a thread that runs ahead of the evaluator.
+//! Parses the stream into statements.
 
+mod pipeline;
 mod recovery;
 mod tree;
-
-use std::iter::{Flatten, Peekable};
-use std::sync::mpsc::{self, IntoIter, SyncSender};
 
 use pest::Parser;
 use pest::error::{Error, ErrorVariant};
@@ -14,6 +12,7 @@ use crate::limits::{self, Limit};
 use crate::stream::{Place, Stream};
 use grammar::Grammar;
 pub use grammar::Rule;
+pub use pipeline::Statements;
 pub use recovery::{Broken, Governs};
 pub use tree::{Children, Syntax, Tree};
 
@@ -53,11 +52,6 @@ pub const KEYWORDS: [&str; 26] = [
     "true",
 ];
 
-/// Statements are sent in batches of about this much text, so that the threads rarely wake each other.
-const BATCH_BYTES: usize = 8 << 10;
-/// Few, so that the parser reuses the memory of the trees that are done with.
-const BATCHES_AHEAD: usize = 8;
-
 pub enum Statement {
     Parsed(Tree),
     Broken(Box<Broken>),
@@ -65,37 +59,8 @@ pub enum Statement {
     Excessive(Limit, Place),
 }
 
-pub type Statements = Peekable<Flatten<IntoIter<Vec<Statement>>>>;
-
-pub struct Sender(SyncSender<Vec<Statement>>);
-
-pub fn channel() -> (Sender, Statements) {
-    let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
-    (Sender(sender), receiver.into_iter().flatten().peekable())
-}
-
-impl Sender {
-    /// Sends every statement of `stream`, unless the receiver is dropped before.
-    pub fn parse(self, stream: &Stream) {
-        let text = stream.text.as_str();
-        let mut offset = skip_whitespace(text, 0);
-        while offset < text.len() {
-            let batch_end = text.len().min(offset + BATCH_BYTES);
-            let mut batch = Vec::new();
-            while offset < batch_end {
-                let (statement, end) = parse_statement(stream, offset);
-                batch.push(statement);
-                offset = skip_whitespace(text, end);
-            }
-            if self.0.send(batch).is_err() {
-                return;
-            }
-        }
-    }
-}
-
-/// The statement at `start`, and where the next one is to be looked for.
-fn parse_statement(stream: &Stream, start: usize) -> (Statement, usize) {
+/// The statement at `start`, which ends by `chunk_end`, and where the next one is to be looked for.
+fn parse_statement(stream: &Stream, start: usize, chunk_end: usize) -> (Statement, usize) {
     let text = stream.text.as_str();
     let excessive = |limit| {
         (
@@ -103,7 +68,7 @@ fn parse_statement(stream: &Stream, start: usize) -> (Statement, usize) {
             text.len(),
         )
     };
-    let window_end = text.floor_char_boundary(start + limits::STATEMENT_BYTES.most);
+    let window_end = text.floor_char_boundary(chunk_end.min(start + limits::STATEMENT_BYTES.most));
     match Grammar::parse(Rule::statement, &text[start..window_end]) {
         Ok(pairs) => match Tree::new(pairs, text, start) {
             Some(tree) => {
@@ -118,7 +83,7 @@ fn parse_statement(stream: &Stream, start: usize) -> (Statement, usize) {
         }) => excessive(limits::NESTING),
         Err(error) => {
             let found = token_at(text, start + recovery::position(&error)).1;
-            if window_end < text.len() && found.end as usize + 2 >= window_end {
+            if window_end < chunk_end && found.end as usize + 2 >= window_end {
                 return excessive(limits::STATEMENT_BYTES);
             }
             let (broken, end) = recovery::recover(stream, start, error);

@@ -230,7 +230,8 @@ fn expectation(rules: &[Rule]) -> String {
         .any(|rule| matches!(rule, Rule::value | Rule::range));
     let mut phrases: Vec<&str> = Vec::new();
     for &phrase in rules.iter().flat_map(|&rule| alternatives(rule)) {
-        if !phrases.contains(&phrase) && !(wants_value && phrase == "`,`") {
+        let is_misplaced = wants_value && phrase == "`,`";
+        if !is_misplaced && !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
     }

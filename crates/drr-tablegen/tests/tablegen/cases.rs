@@ -37,6 +37,38 @@ fn refused_files_give_all_their_errors() {
     }
 }
 
+/// Large files are parsed in pieces, on several threads.
+#[test]
+fn a_large_file_keeps_its_order_and_its_errors() {
+    let broken = |n: &usize| n % 7 == 3;
+    let defs = (0..3_000).map(|n| {
+        format!(
+            "def Number{n} : A<{}\n",
+            if broken(&n) { "" } else { "1>;" }
+        )
+    });
+    let loaded = load_text(
+        "large.td",
+        &format!(
+            "class A<int n>;\nif 1 then {{\n{}}}",
+            defs.collect::<String>()
+        ),
+    );
+    let names = (0..3_000)
+        .filter(|n| !broken(n))
+        .map(|n| format!("Number{n}"));
+    assert!(loaded.records.defs().map(|def| def.name()).eq(names));
+    let errors = loaded
+        .diagnostics
+        .iter()
+        .map(|it| (loaded.sources.line(it.span().unwrap()), it.message.as_str()));
+    assert!(
+        errors.eq((0..3_000)
+            .filter(broken)
+            .map(|n| (n + 3, "expected a value or `>`, found `def`")))
+    );
+}
+
 /// An editor sees a file in every state of being typed.
 #[test]
 fn files_cut_short_are_handled() {
