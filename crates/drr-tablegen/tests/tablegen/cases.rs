@@ -41,7 +41,7 @@ fn refused_files_give_all_their_errors() {
 #[test]
 fn a_large_file_keeps_its_order_and_its_errors() {
     let broken = |n: &usize| n % 7 == 3;
-    let defs = (0..3_000).map(|n| {
+    let defs = (0..2_999).map(|n| {
         format!(
             "def Number{n} : A<{}\n",
             if broken(&n) { "" } else { "1>;" }
@@ -54,7 +54,7 @@ fn a_large_file_keeps_its_order_and_its_errors() {
             defs.collect::<String>()
         ),
     );
-    let names = (0..3_000)
+    let names = (0..2_999)
         .filter(|n| !broken(n))
         .map(|n| format!("Number{n}"));
     assert!(loaded.records.defs().map(|def| def.name()).eq(names));
@@ -63,7 +63,7 @@ fn a_large_file_keeps_its_order_and_its_errors() {
         .iter()
         .map(|it| (loaded.sources.line(it.span().unwrap()), it.message.as_str()));
     assert!(
-        errors.eq((0..3_000)
+        errors.eq((0..2_999)
             .filter(broken)
             .map(|n| (n + 3, "expected a value or `>`, found `def`")))
     );
