@@ -58,20 +58,30 @@ pub struct StreamMap {
 
 impl StreamMap {
     pub fn span(&self, place: Place) -> Span {
-        let start = self.point(place.start);
-        start.to(self.point(place.end))
-    }
-
-    fn point(&self, offset: u32) -> Span {
-        let after = self.pieces.partition_point(|&(start, _)| start <= offset);
-        let Some(&(start, origin)) = self.pieces[..after].last() else {
-            return Span::new(FileId::ROOT, 0..0);
+        let through_start = self
+            .pieces
+            .partition_point(|&(start, _)| start <= place.start);
+        let (earlier, later) = self.pieces.split_at(through_start);
+        // Most places lie within one piece, and need no second search.
+        let further = match later.first() {
+            Some(&(next, _)) if next <= place.end => {
+                later.partition_point(|&(start, _)| start <= place.end)
+            }
+            _ => 0,
         };
-        let offset = origin.end.min(origin.start + (offset - start));
-        Span {
-            file: origin.file,
-            start: offset,
-            end: offset,
-        }
+        point(earlier, place.start).to(point(&self.pieces[..through_start + further], place.end))
+    }
+}
+
+/// The empty span at `offset`, which lies in the last of `pieces`.
+fn point(pieces: &[(u32, Span)], offset: u32) -> Span {
+    let Some(&(start, origin)) = pieces.last() else {
+        return Span::new(FileId::ROOT, 0..0);
+    };
+    let offset = origin.end.min(origin.start + (offset - start));
+    Span {
+        file: origin.file,
+        start: offset,
+        end: offset,
     }
 }
