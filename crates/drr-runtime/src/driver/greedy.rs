@@ -135,7 +135,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             if self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks() {
                 continue;
             }
-            self.needs_walk = self.worklist.has_nested_ops() || rewriter.may_have_cycles();
+            self.needs_walk = self.worklist.has_active_parents() || rewriter.may_have_cycles();
             self.drain(rewriter)?;
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
                 for op in dead_cycles(rewriter.ir, &self.plan.table) {
@@ -185,7 +185,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         // Ancestors and the users of duplicates are pushed out of turn, so from the first of
         // those on, the walk is played again.
         let replay_from = match duplicates.first() {
-            _ if self.worklist.has_nested_ops() => 0,
+            _ if self.worklist.has_active_parents() => 0,
             Some(&(place, _)) => place,
             None => census.ops,
         };
@@ -325,7 +325,7 @@ impl<'a, I: Ir> Worker<'a, I> {
 
     #[inline(never)]
     fn erase(&mut self, ir: &mut I, op: I::Op) {
-        if self.worklist.has_nested_ops() && ir.region_count(op) != 0 {
+        if self.worklist.has_active_parents() && ir.region_count(op) != 0 {
             return self.erase_tree(ir, op);
         }
         for operand in ir.operands(op) {

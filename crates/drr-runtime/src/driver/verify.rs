@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::describe::{abridged, counted, listed};
 use super::walk::{Order, walk};
 use super::{Driver, Source};
@@ -30,13 +32,14 @@ impl<I: Ir> Driver<'_, I> {
     pub fn verify(&self, ir: &I) -> Vec<Violation> {
         let table = &self.plan().table;
         let mut violations = Vec::new();
+        let mut passed = PassedSignatures::default();
         walk(ir, Order::Pre, |op| {
             let entry = table.get(ir.name(op));
             let Some(definition) = entry.definition else {
                 return;
             };
             let (source, kind) = entry.defined_by;
-            let fault = check_op(ir, definition, op).err().or_else(|| {
+            let fault = passed.check(ir, definition, op).err().or_else(|| {
                 let Source::Set(set) = self.sources[source as usize] else {
                     return None;
                 };
@@ -49,6 +52,42 @@ impl<I: Ir> Driver<'_, I> {
             }));
         });
         violations
+    }
+}
+
+/// How many signatures to remember. Past that, a program has too few repeats to gain.
+const REMEMBERED_SIGNATURES: usize = 4096;
+
+/// Programs repeat themselves, and [`check_op`] reads only an op's name, counts, types and attributes.
+#[derive(Default)]
+struct PassedSignatures {
+    passed: FxHashSet<Box<[usize]>>,
+    current: Vec<usize>,
+}
+
+impl PassedSignatures {
+    fn check<I: Ir>(&mut self, ir: &I, definition: &OpDefinition, op: I::Op) -> Result<(), String> {
+        let signature = &mut self.current;
+        signature.clear();
+        signature.extend([
+            ir.name(op).index(),
+            ir.operand_count(op),
+            ir.result_count(op),
+            ir.region_count(op),
+            ir.successor_count(op),
+        ]);
+        signature.extend(ir.operands(op).map(|value| ir.value_type(value).index()));
+        signature.extend(ir.results(op).map(|value| ir.value_type(value).index()));
+        for (name, value) in ir.attributes(op) {
+            signature.extend([name.index(), value.index()]);
+        }
+        if !self.passed.contains(&signature[..]) {
+            check_op(ir, definition, op)?;
+            if self.passed.len() < REMEMBERED_SIGNATURES {
+                self.passed.insert(signature[..].into());
+            }
+        }
+        Ok(())
     }
 }
 

@@ -28,13 +28,15 @@ pub(super) struct Worklist<I: Ir> {
     flags: Vec<u8>,
     /// Like `stack`, it may hold erased ops.
     survivors: Vec<(u32, I::Op)>,
-    has_nested_ops: bool,
+    /// Whether anything can happen to some op with regions. If not, ancestors need no pushing.
+    has_active_parents: bool,
 }
 
 /// What seeding found.
 pub(super) struct Census {
     pub ops: usize,
     pub operands: usize,
+    regions: usize,
     /// The places in the stack that may hold constants.
     pub constants: Vec<usize>,
 }
@@ -53,7 +55,7 @@ impl<I: Ir> Default for Worklist<I> {
             stack: Vec::new(),
             flags: Vec::new(),
             survivors: Vec::new(),
-            has_nested_ops: false,
+            has_active_parents: false,
         }
     }
 }
@@ -62,11 +64,19 @@ impl<I: Ir> Worklist<I> {
     /// Fills the stack with every op in the order of the walk, ancestors not yet moved up.
     pub fn seed(&mut self, ir: &I, table: &OpTable, order: Order) -> Census {
         let census = self.seed_with(ir, table, ir.ops());
-        if !self.has_nested_ops {
+        if census.regions == 0 {
+            self.has_active_parents = false;
             return census;
         }
         let mut ops = Vec::new();
-        walk(ir, order, |op| ops.push(op));
+        let mut needs = 0;
+        walk(ir, order, |op| {
+            if ir.region_count(op) != 0 {
+                needs |= table.filter(ir, op).needs;
+            }
+            ops.push(op);
+        });
+        self.has_active_parents = needs != 0;
         self.seed_with(ir, table, ops.into_iter())
     }
 
@@ -90,16 +100,17 @@ impl<I: Ir> Worklist<I> {
             *flags_mut(&mut flags, index) = QUEUED | SEEDED | (u8::from(is_awake) * AWAKE);
             stack.push((index as u32, op));
         }
-        (self.stack, self.flags, self.has_nested_ops) = (stack, flags, regions != 0);
+        (self.stack, self.flags) = (stack, flags);
         Census {
             ops: self.stack.len(),
             operands,
+            regions,
             constants,
         }
     }
 
-    pub fn has_nested_ops(&self) -> bool {
-        self.has_nested_ops
+    pub fn has_active_parents(&self) -> bool {
+        self.has_active_parents
     }
 
     pub fn op_at(&self, place: usize) -> I::Op {
@@ -134,7 +145,7 @@ impl<I: Ir> Worklist<I> {
     #[inline]
     fn push_with(&mut self, ir: &I, op: I::Op, flags: u8) {
         self.push_one(ir, op, flags);
-        if self.has_nested_ops {
+        if self.has_active_parents {
             self.push_ancestors(ir, op, flags);
         }
     }
@@ -162,25 +173,26 @@ impl<I: Ir> Worklist<I> {
     #[inline]
     pub fn is_pending(&self, ir: &I, op: I::Op) -> bool {
         let flags = self.flags.get(ir.op_index(op));
-        flags.is_some_and(|flags| flags & AWAKE != 0) && !self.has_nested_ops
+        flags.is_some_and(|flags| flags & AWAKE != 0) && !self.has_active_parents
     }
 
     /// The next op that is awake.
     #[inline]
     pub fn pop(&mut self) -> Option<Popped<I>> {
-        loop {
-            let (index, op) = self.stack.pop()?;
-            let flags = &mut self.flags[index as usize];
-            let old = *flags;
-            *flags &= SEEDED | SURVIVOR;
-            if old & AWAKE != 0 {
-                return Some(Popped {
-                    op,
-                    was_pushed: old & PUSHED != 0,
-                    is_seeded: old & SEEDED != 0,
-                });
-            }
-        }
+        let flags = &mut self.flags[..];
+        let mut old = 0;
+        let place = self.stack.iter().rposition(|&(index, _)| {
+            old = flags[index as usize];
+            flags[index as usize] &= SEEDED | SURVIVOR;
+            old & AWAKE != 0
+        });
+        let op = place.map(|place| self.stack[place].1);
+        self.stack.truncate(place.unwrap_or(0));
+        Some(Popped {
+            op: op?,
+            was_pushed: old & PUSHED != 0,
+            is_seeded: old & SEEDED != 0,
+        })
     }
 
     /// Notes that nothing applied to the op that was just popped.
