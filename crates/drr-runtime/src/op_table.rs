@@ -4,22 +4,30 @@ use std::ops::Range;
 
 use crate::{Ir, Name, OpDefinition, Traits};
 
-/// Facts about one op, as bits. The higher bits stand for the names of its operands' producers.
-pub(crate) type Facts = u32;
+/// Facts about one op, as bits. Past the named ones, a bit of the lower half stands for the name of
+/// the first operand's producer. The upper half says the same of the later operands.
+pub(crate) type Facts = u64;
+
+/// Turns facts about the first operand into facts about the later ones.
+pub(crate) const fn of_later_operands(facts: Facts) -> Facts {
+    facts << 32
+}
 
 /// Holds for every op.
 pub(crate) const ALWAYS: Facts = 1;
 /// No result is used.
 pub(crate) const UNUSED: Facts = 1 << 1;
+/// A constant op defines the first operand.
+const FIRST_IS_CONSTANT: Facts = 1 << 2;
 /// A constant op defines an operand.
-pub(crate) const CONSTANT_OPERAND: Facts = 1 << 2;
+pub(crate) const CONSTANT_OPERAND: Facts = FIRST_IS_CONSTANT | of_later_operands(FIRST_IS_CONSTANT);
 /// Two operands may be the same value.
 pub(crate) const REPEATED_OPERAND: Facts = 1 << 3;
 /// The first of the bits that stand for names.
 pub(crate) const FIRST_NAME_BIT: u32 = 4;
 
 /// Names whose indices differ by a multiple of this share a filter, which only makes it less sharp.
-const FILTERS: usize = 4096;
+const FILTERS: usize = 2048;
 
 /// An [`OpEntry`] and a [`Filter`] for every name.
 #[derive(Debug)]
@@ -55,7 +63,7 @@ pub(crate) struct OpEntry {
 /// A quick test for whether anything can happen to an op with one name.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Filter {
-    /// The facts that such an op makes true of its users.
+    /// The facts that such an op makes true of an op whose first operand it defines.
     pub gives: Facts,
     /// A rule, a fold or removal applies only if one of these facts holds.
     pub needs: Facts,
@@ -104,7 +112,7 @@ impl OpTable {
             0 => {}
             count @ (1 | 2) => {
                 let (first, last) = (ir.operand(op, 0), ir.operand(op, count - 1));
-                facts |= self.given(ir, first) | self.given(ir, last);
+                facts |= self.given(ir, first) | of_later_operands(self.given(ir, last));
                 facts |= Facts::from(first == last) * REPEATED_OPERAND;
             }
             _ if filter.needs & (ALWAYS | REPEATED_OPERAND) != 0 => return true,
@@ -115,7 +123,8 @@ impl OpTable {
 
     #[inline(never)]
     fn given_by_all<I: Ir>(&self, ir: &I, op: I::Op) -> Facts {
-        (ir.operands(op)).fold(0, |facts, value| facts | self.given(ir, value))
+        let mut given = ir.operands(op).map(|value| self.given(ir, value));
+        given.next().unwrap_or(0) | of_later_operands(given.fold(0, |all, facts| all | facts))
     }
 
     #[inline(always)]
@@ -148,7 +157,7 @@ impl Filter {
     #[inline]
     pub fn add_traits(&mut self, traits: Traits) {
         if traits.has(Traits::CONSTANT) {
-            self.gives |= CONSTANT_OPERAND;
+            self.gives |= FIRST_IS_CONSTANT;
         }
         if traits.has(Traits::REMOVABLE.union(Traits::RECURSIVE_EFFECTS)) {
             self.needs |= UNUSED;
@@ -157,6 +166,6 @@ impl Filter {
 
     #[inline]
     pub fn may_be_constant(self) -> bool {
-        self.gives & CONSTANT_OPERAND != 0
+        self.gives & FIRST_IS_CONSTANT != 0
     }
 }

@@ -232,7 +232,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     fn is_root_used_by_new_op(&self) -> bool {
         for result in self.results(self.root) {
             for user in self.users(result) {
-                if self.edits.created.iter().any(|&op| op == user) {
+                if self.edits.created.contains(&user) {
                     return true;
                 }
             }

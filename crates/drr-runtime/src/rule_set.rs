@@ -58,8 +58,10 @@ pub struct RuleInfo {
 /// Something about an op's operands that the driver can tell at a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clue {
-    /// An op of this kind defines one of them.
-    Producer(usize),
+    /// An op of this kind defines the first.
+    FirstProducer(usize),
+    /// An op of this kind defines another than the first.
+    LaterProducer(usize),
     /// A constant op defines one of them.
     ConstantOperand,
     /// Two of them are the same value.

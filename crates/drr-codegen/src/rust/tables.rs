@@ -172,7 +172,10 @@ impl Emitter<'_> {
                     .map(step);
                 quote!(&[#(#steps),*])
             });
-        let clues = rule.variants.iter().map(|variant| self.clue(variant));
+        let clues = rule
+            .variants
+            .iter()
+            .map(|variant| self.clue(rule.root, variant));
         let clues = clues.collect::<Option<Vec<_>>>().unwrap_or_default();
         let (name, root, file, line) = (
             &rule.name,
@@ -187,13 +190,13 @@ impl Emitter<'_> {
             benefit: #benefit,
             file: #file,
             line: #line,
-            clues: &[#(rt::Clue::#clues),*],
+            clues: &[#(#clues),*],
             paths: &[#(#paths),*],
         })
     }
 
     /// What must hold for the root's operands, so that the driver can skip the ops where it does not.
-    fn clue(&self, variant: &Variant) -> Option<TokenStream> {
+    fn clue(&self, root: OpId, variant: &Variant) -> Option<TokenStream> {
         let matchers = &self.set.matchers;
         let is_root_operand = |mut id| loop {
             match matchers.place(id) {
@@ -216,15 +219,27 @@ impl Emitter<'_> {
         tests.find_map(|test| match *test {
             Test::Producer(value, kind) if is_root_operand(value) => {
                 let kind = self.kind(kind);
-                Some(quote!(Producer(#kind)))
+                let (first, later) = (
+                    quote!(rt::Clue::FirstProducer(#kind)),
+                    quote!(rt::Clue::LaterProducer(#kind)),
+                );
+                let follows_a_value = |slot: usize| {
+                    self.set.op(root).operands[..slot]
+                        .iter()
+                        .any(|earlier| earlier.arity == Arity::One)
+                };
+                Some(match single_slot(value) {
+                    Some(0) => first,
+                    Some(slot) if follows_a_value(slot) => later,
+                    _ => quote!(#first, #later),
+                })
             }
             Test::Native(function, op) if is_root_operand(op) => {
                 let code = &self.set.library.function(function).origin.code;
-                (code == CONSTANT_LIKE_MATCHER).then(|| quote!(ConstantOperand))
+                (code == CONSTANT_LIKE_MATCHER).then(|| quote!(rt::Clue::ConstantOperand))
             }
-            Test::Equal(left, right) => {
-                (single_slot(left)? != single_slot(right)?).then(|| quote!(RepeatedOperand))
-            }
+            Test::Equal(left, right) => (single_slot(left)? != single_slot(right)?)
+                .then(|| quote!(rt::Clue::RepeatedOperand)),
             _ => None,
         })
     }

@@ -121,7 +121,13 @@ impl Ir for Body {
                 [x, y],
                 result_types.first().copied(),
             ),
-            _ => self.create_any(before, name, location, operands, attributes, result_types),
+            _ => {
+                let parts = OpParts {
+                    properties: attributes,
+                    ..plain_op(name, location, operands, result_types)
+                };
+                self.create_any(before, &parts)
+            }
         }
     }
 
@@ -228,7 +234,9 @@ impl Body {
         operand: Value,
         result_type: Type,
     ) -> Option<Op> {
-        self.create_inline(before, name, location, &[operand], &[], &[result_type])
+        let (operands, result_types) = ([operand], [result_type]);
+        let parts = plain_op(name, location, &operands, &result_types);
+        self.insert_op(self.block(before), Some(before), &parts)
     }
 
     #[inline(never)]
@@ -240,47 +248,13 @@ impl Body {
         operands: [Value; 2],
         result_type: Option<Type>,
     ) -> Option<Op> {
-        self.create_inline(
-            before,
-            name,
-            location,
-            &operands,
-            &[],
-            result_type.as_slice(),
-        )
+        let parts = plain_op(name, location, &operands, result_type.as_slice());
+        self.insert_op(self.block(before), Some(before), &parts)
     }
 
     #[inline(never)]
-    fn create_any(
-        &mut self,
-        before: Op,
-        name: Name,
-        location: Location,
-        operands: &[Value],
-        attributes: &[(Name, Attr)],
-        result_types: &[Type],
-    ) -> Option<Op> {
-        self.create_inline(before, name, location, operands, attributes, result_types)
-    }
-
-    #[inline(always)]
-    fn create_inline(
-        &mut self,
-        before: Op,
-        name: Name,
-        location: Location,
-        operands: &[Value],
-        attributes: &[(Name, Attr)],
-        result_types: &[Type],
-    ) -> Option<Op> {
-        let parts = OpParts {
-            operands,
-            result_types,
-            properties: attributes,
-            location,
-            ..OpParts::new(name)
-        };
-        self.insert_op(self.block(before), Some(before), &parts)
+    fn create_any(&mut self, before: Op, parts: &OpParts<'_>) -> Option<Op> {
+        self.insert_op(self.block(before), Some(before), parts)
     }
 
     #[inline]
@@ -305,5 +279,20 @@ impl Body {
             next = self.ops[op].next;
             Some(op)
         })
+    }
+}
+
+#[inline(always)]
+fn plain_op<'a>(
+    name: Name,
+    location: Location,
+    operands: &'a [Value],
+    result_types: &'a [Type],
+) -> OpParts<'a> {
+    OpParts {
+        operands,
+        result_types,
+        location,
+        ..OpParts::new(name)
     }
 }

@@ -116,7 +116,10 @@ impl RuleSet<Body> for Ranked {
         static INFO: RuleSetInfo = RuleSetInfo {
             name: "ranked",
             ops: &OPS,
-            rules: &[rule("High", 2, &[Clue::Producer(B)]), rule("Low", 0, &[])],
+            rules: &[
+                rule("High", 2, &[Clue::FirstProducer(B)]),
+                rule("Low", 0, &[]),
+            ],
             checks: &[],
         };
         &INFO

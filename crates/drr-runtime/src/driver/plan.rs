@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Driver, RuleName, Source};
 use crate::op_table::{
     ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable, REPEATED_OPERAND,
+    of_later_operands,
 };
 use crate::{Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits};
 
@@ -126,7 +127,10 @@ impl Plan {
             let root = info.ops[rule.root].name.get();
             let needs = (rule.clues.iter())
                 .map(|clue| match *clue {
-                    Clue::Producer(kind) => self.producer_bit(info.ops[kind].name.get()),
+                    Clue::FirstProducer(kind) => self.producer_bit(info.ops[kind].name.get()),
+                    Clue::LaterProducer(kind) => {
+                        of_later_operands(self.producer_bit(info.ops[kind].name.get()))
+                    }
                     Clue::ConstantOperand => CONSTANT_OPERAND,
                     Clue::RepeatedOperand => REPEATED_OPERAND,
                 })
@@ -203,7 +207,7 @@ impl Plan {
     fn producer_bit(&mut self, name: Name) -> Facts {
         let (_, filter) = self.table.entry(name);
         if filter.gives >> FIRST_NAME_BIT == 0 {
-            let place = self.producer_bits % (Facts::BITS - FIRST_NAME_BIT);
+            let place = self.producer_bits % (Facts::BITS / 2 - FIRST_NAME_BIT);
             filter.gives |= 1 << (FIRST_NAME_BIT + place);
             self.producer_bits += 1;
         }
