@@ -47,18 +47,18 @@ macro_rules! shared {
         }
     };
     (scalar_like) => {
-        fn scalar_like(&self, ir: &I, like: I::Value, number: f64) -> Option<Option<Attr>> {
-            constants::scalar_like(ir.value_type(like), number).map(Some)
+        fn scalar_like(&self, ir: &I, like: I::Value, number: f64) -> Option<Attr> {
+            constants::scalar_like(ir.value_type(like), number)
         }
     };
     (integer_scalar) => {
-        fn integer_scalar(&self, _: &I, width: i64, number: i64) -> Option<Option<Attr>> {
-            constants::integer_scalar(width.try_into().ok()?, number).map(Some)
+        fn integer_scalar(&self, _: &I, width: i64, number: i64) -> Option<Attr> {
+            constants::integer_scalar(width.try_into().ok()?, number)
         }
     };
     (merge_constants) => {
-        fn merge_constants(&self, _: &I, op: &str, left: Attr, right: Attr) -> Option<Option<Attr>> {
-            fold::merge_constants(op, left, right).map(Some)
+        fn merge_constants(&self, _: &I, op: &str, left: Attr, right: Attr) -> Option<Attr> {
+            fold::merge_constants(op, left, right)
         }
     };
     (keep_placement) => {
@@ -196,8 +196,8 @@ impl<I: EditAttributes> crate::lower_tf::Natives<I> for Helpers {
         build_tf_sum_op: "tf.Sum"(input, axis; keep_dims) -> reduction;
     }
 
-    fn not_a_number_like(&self, ir: &I, like: I::Value) -> Option<Option<Attr>> {
-        constants::scalar_like(ir.value_type(like), f64::NAN).map(Some)
+    fn not_a_number_like(&self, ir: &I, like: I::Value) -> Option<Attr> {
+        constants::scalar_like(ir.value_type(like), f64::NAN)
     }
 }
 

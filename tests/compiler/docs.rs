@@ -117,3 +117,14 @@ fn links_lead_to_files() {
         }
     }
 }
+
+#[test]
+fn the_snippet_examples_give_their_codes_or_none() {
+    let examples = blocks(&page("docs/snippets.md"), "tablegen");
+    assert!(!examples.is_empty());
+    for (heading, example) in examples {
+        let is_code = heading.starts_with(char::is_lowercase);
+        let expected = Vec::from_iter(is_code.then_some(heading.as_str()));
+        assert_eq!(codes(&example), expected, "under {heading}");
+    }
+}

@@ -17,10 +17,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-import tensorflow as tf
 from google.protobuf import text_format
 from tensorflow.core.framework import types_pb2
 from tensorflow.python.framework import op_def_registry
+
+import tensorflow as tf
 
 v1 = tf.compat.v1
 raw = tf.raw_ops

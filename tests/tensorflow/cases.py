@@ -109,11 +109,15 @@ def optimizers():
     yield optimizer_step("Ftrl", "f32", edge_grid(4, "f32"), [None, 0.0, 0.0, 0.0, -0.5], True)
     # The variance of a constant gradient goes to 0, where another order of operations makes it negative.
     zeros, gradient = np.zeros(1000, np.float32), noise(1000, "f32", 0.1, 10)
-    yield optimizer_step("CenteredRMSProp", "f32", [zeros] * 4 + [gradient], [0.01, 0.9, 0, 1e-7, None], False, steps=300)
+    yield optimizer_step(
+        "CenteredRMSProp", "f32", [zeros] * 4 + [gradient], [0.01, 0.9, 0, 1e-7, None], False, steps=300
+    )
 
 
 def variable_updates():
-    for op, element in itertools.product(["tf.AssignAddVariableOp", "tf.AssignSubVariableOp"], FLOATS + COMPLEXES + INTEGERS):
+    for op, element in itertools.product(
+        ["tf.AssignAddVariableOp", "tf.AssignSubVariableOp"], FLOATS + COMPLEXES + INTEGERS
+    ):
         f = function(op, element, shapes=random.choice(SHAPES))
         old, change = edge_grid(2, element) if element in FLOATS else (noise(5, element), noise(5, element))
         f.op(op, f.variable(old), f.argument(change))
@@ -130,7 +134,9 @@ def variable_updates():
     scatters = {"tf.ResourceScatterAdd": [], "tf.ResourceScatterUpdate": ["i1", "!tf_type.string"]}
     for op, more_elements in scatters.items():
         layouts = itertools.product(["f32"], SHAPES, [(4,), (4, 3)], [2, [], [1, 3, 1], [[0, 2], [3, 0]]], FLAG)
-        elements = itertools.product(FLOATS + COMPLEXES + INTEGERS + more_elements, ["static"], [(4, 3)], [[1, 3]], FLAG)
+        elements = itertools.product(
+            FLOATS + COMPLEXES + INTEGERS + more_elements, ["static"], [(4, 3)], [[1, 3]], FLAG
+        )
         for element, shapes, shape, indices, scalar in itertools.chain(layouts, elements):
             f = function(op, element, shapes=shapes)
             updates = noise(() if scalar else np.shape(indices) + shape[1:], element)

@@ -31,7 +31,9 @@ def main(drr):
 def rewrite(drr, rules, functions):
     """The text of each rewritten function, by its name."""
     command = [drr, "opt", "--rules", rules, "-"]
-    module = subprocess.run(command, input=DECLARATIONS + functions, stdout=subprocess.PIPE, text=True, check=True).stdout
+    module = subprocess.run(
+        command, input=DECLARATIONS + functions, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
     tf.mlir.experimental.run_pass_pipeline(module, "")
     return {match[1]: match[0] for match in re.finditer(r"func\.func @(\w+).*?\n *return[^\n]*", module, re.DOTALL)}
 

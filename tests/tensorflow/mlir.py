@@ -77,7 +77,9 @@ class Function:
 
     def op(self, name, *operands, result_element=None, **attributes):
         """Adds an op, whose attributes are given as MLIR text or as Python's bools and ints."""
-        texts = {key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in attributes.items()}
+        texts = {
+            key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in attributes.items()
+        }
         outputs = execute(name, [self.values[operand] for operand in operands], texts, result_element)
         results = [self.define(output, self.type_of(output)) for output in outputs]
         dictionary = ", ".join(f"{key} = {text}" for key, text in texts.items())

@@ -1,7 +1,9 @@
 //! Pictures of a rule and of a decision tree, in Graphviz's DOT.
 
 use crate::tree::{Block, Node, Tree, only_way};
-use drr_frontend::model::{Action, OpId, Place, PlaceId, Rule, RuleSet, Term, TermKind, Test};
+use drr_frontend::model::{
+    Action, Argument, OpId, Place, PlaceId, Rule, RuleSet, Term, TermKind, Test, TestId, Trait,
+};
 use drr_frontend::snippet::Ty;
 use rustc_hash::FxHashSet;
 
@@ -9,7 +11,8 @@ const OLD_OP: &str = r##"shape=box, style="rounded,filled", fillcolor="#fde2c8""
 const NEW_OP: &str = r##"shape=box, style="rounded,filled", fillcolor="#d3ecd3""##;
 const CALL: &str = r##"shape=box, style="rounded,filled,dashed", fillcolor="#e4e9f7""##;
 const NAME: &str = "shape=plaintext, height=0.25";
-const NOTE: &str = r##"shape=note, style=filled, fillcolor="#fffbd9", fontsize=10"##;
+const NOTE: &str =
+    r##"shape=note, style=filled, fillcolor="#fffbd9", fontsize=10, margin="0.25,0.08""##;
 const DASHED: &str = "style=dashed";
 
 /// A rule as two dataflow graphs: what it matches, and what it leaves.
@@ -38,7 +41,7 @@ fn draw_block(dot: &mut Dot, set: &RuleSet, parent: &str, block: &Block) {
                 Node::Switch(arms) => {
                     let tests = arms
                         .iter()
-                        .map(|(test, arm)| (dot.fresh_node(set.matchers.wanted(*test), NOTE), arm));
+                        .map(|(test, arm)| draw_tests(dot, set, *test, arm));
                     let tests: Vec<_> = tests.collect();
                     pending.extend(tests.iter().cloned().rev());
                     tests.into_iter().map(|(head, _)| head).collect()
@@ -72,6 +75,23 @@ fn draw_block(dot: &mut Dot, set: &RuleSet, parent: &str, block: &Block) {
                 .for_each(|head| dot.edge(&parent, head, &label, style));
         }
     }
+}
+
+/// One node for a test and those that follow it without a choice. Gives the node and what comes after them.
+fn draw_tests<'a>(
+    dot: &mut Dot,
+    set: &RuleSet,
+    first: TestId,
+    mut block: &'a Block,
+) -> (String, &'a Block) {
+    let mut lines = vec![set.matchers.wanted(first)];
+    while let [Node::Switch(arms)] = &block[..]
+        && let [(test, rest)] = &arms[..]
+    {
+        lines.push(set.matchers.wanted(*test));
+        block = rest;
+    }
+    (dot.fresh_node(&lines.join("\n"), NOTE), block)
 }
 
 fn draw_source(dot: &mut Dot, set: &RuleSet, rule: &Rule) {
@@ -138,59 +158,52 @@ fn draw_source(dot: &mut Dot, set: &RuleSet, rule: &Rule) {
 
 fn draw_result(dot: &mut Dot, set: &RuleSet, rule: &Rule) {
     let rewrite = &rule.rewrite;
-    // Types and locations would only clutter the dataflow.
-    fn draw_term(dot: &mut Dot, set: &RuleSet, rule: &Rule, term: &Term, user: &str) {
-        let source = match term.kind {
-            _ if matches!(term.ty, Ty::Location | Ty::Type) => return,
-            TermKind::Input(input) => {
-                let node = format!("input{input}");
-                dot.node(&node, &format!("${}", rule.rewrite.inputs[input].0), NAME);
-                node
-            }
-            TermKind::Step(step) | TermKind::Result(step, ..) => format!("new{step}"),
-            TermKind::Constant(function) => {
-                dot.fresh_node(&set.library.function(function).name, NAME)
-            }
-            _ => {
-                return term
-                    .children()
-                    .iter()
-                    .for_each(|child| draw_term(dot, set, rule, child, user));
-            }
-        };
-        dot.edge(&source, user, "", "");
-    }
     for (index, step) in rewrite.steps.iter().enumerate() {
-        let (label, style, terms): (_, _, Vec<_>) = match &step.action {
+        let node = format!("new{index}");
+        let (kind, arguments): (_, Vec<_>) = match &step.action {
             Action::Build {
                 kind,
                 operands,
                 attributes,
                 ..
-            } => (
-                &set.op(*kind).name,
-                NEW_OP,
-                operands.iter().chain(attributes).collect(),
-            ),
+            } => {
+                let term = |argument: &Argument| match *argument {
+                    Argument::Operand(slot) => &operands[slot],
+                    Argument::Attribute(slot) => &attributes[slot],
+                };
+                (*kind, set.op(*kind).arguments.iter().map(term).collect())
+            }
             Action::BuildByHelper {
                 kind, arguments, ..
-            } => (&set.op(*kind).name, NEW_OP, arguments.iter().collect()),
+            } => (*kind, arguments.iter().skip(1).collect()),
             Action::Call(function, arguments)
                 if *set.library.function(*function).result() != Ty::Type =>
             {
-                (
-                    &set.library.function(*function).name,
-                    CALL,
-                    arguments.iter().collect(),
-                )
+                dot.node(&node, &set.library.function(*function).name, CALL);
+                arguments
+                    .iter()
+                    .for_each(|term| draw_term(dot, set, rule, term, &node, ""));
+                continue;
             }
             _ => continue,
         };
-        let node = format!("new{index}");
-        dot.node(&node, label, style);
-        terms
-            .into_iter()
-            .for_each(|term| draw_term(dot, set, rule, term, &node));
+        let op = set.op(kind);
+        dot.node(&node, &op.name, NEW_OP);
+        let order_matters = arguments.len() > 1 && !op.has(Trait::Commutative);
+        for (term, &argument) in arguments.into_iter().zip(&op.arguments) {
+            draw_term(
+                dot,
+                set,
+                rule,
+                term,
+                &node,
+                if order_matters {
+                    op.argument_name(argument)
+                } else {
+                    ""
+                },
+            );
+        }
     }
     if rewrite.replacement.is_empty() && rewrite.steps.is_empty() {
         dot.fresh_node("nothing", NAME);
@@ -200,8 +213,31 @@ fn draw_result(dot: &mut Dot, set: &RuleSet, rule: &Rule) {
         rewrite
             .replacement
             .iter()
-            .for_each(|(term, _)| draw_term(dot, set, rule, term, &users));
+            .for_each(|(term, _)| draw_term(dot, set, rule, term, &users, ""));
     }
+}
+
+/// Draws the edges into one slot of `user`. Types and locations would only clutter the dataflow.
+fn draw_term(dot: &mut Dot, set: &RuleSet, rule: &Rule, term: &Term, user: &str, slot: &str) {
+    let source = match term.kind {
+        _ if matches!(term.ty, Ty::Location | Ty::Type) => return,
+        TermKind::Input(input) => {
+            let node = format!("input{input}");
+            dot.node(&node, &format!("${}", rule.rewrite.inputs[input].0), NAME);
+            node
+        }
+        TermKind::Step(step) | TermKind::Result(step, ..) => format!("new{step}"),
+        TermKind::Constant(function) => {
+            dot.fresh_node(&set.library.function(function).origin.code, NAME)
+        }
+        _ => {
+            return term
+                .children()
+                .iter()
+                .for_each(|child| draw_term(dot, set, rule, child, user, slot));
+        }
+    };
+    dot.edge(&source, user, slot, "");
 }
 
 /// The text of a graph under construction.

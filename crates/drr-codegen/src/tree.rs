@@ -211,7 +211,8 @@ impl<'a> Builder<'a> {
     fn row(&mut self, way: Way) -> Row {
         let matchers = &self.set.matchers;
         let checks = &self.set.rules[way.rule].variants[way.variant].checks;
-        let mut pending = Vec::with_capacity(checks.len());
+        // Structure is the cheapest to test and the likeliest to fail, so it goes first where it can.
+        let (mut structure, mut rest) = (Vec::<Pending>::new(), Vec::new());
         for check in checks {
             let question = match matchers.test(check.test) {
                 Test::Producer(value, _) => Question::Producer(*value),
@@ -222,9 +223,15 @@ impl<'a> Builder<'a> {
                 Test::Gives(function, places, _) => Question::Gives(*function, places),
                 _ => Question::Other(check.test),
             };
+            let is_structure = matches!(question, Question::Producer(_) | Question::Length(_));
             let next = self.questions.len();
             let question = *self.questions.entry(question).or_insert(next);
             let needs = matchers.prerequisites(check.test, checks);
+            let is_early = is_structure
+                && needs
+                    .iter()
+                    .all(|need| structure.iter().any(|early| early.test == *need));
+            let pending = if is_early { &mut structure } else { &mut rest };
             pending.push(Pending {
                 test: check.test,
                 question,
@@ -232,10 +239,11 @@ impl<'a> Builder<'a> {
                 needs,
             });
         }
+        structure.append(&mut rest);
         Row {
             way,
             candidate: 0,
-            pending,
+            pending: structure,
         }
     }
 

@@ -69,3 +69,13 @@ def T_PackOp : T_Op<"pack", [AttrSizedOperandSegments]> {
                        OptionalAttr<StrAttr>:$label, UnitAttr:$is_dense, DefaultValuedProp<I64Prop, "7">:$rounds);
   let results = (outs AnyType);
 }
+
+def Arith_Dialect : Dialect {
+  let name = "arith";
+  let cppNamespace = "::mlir::arith";
+}
+
+def Arith_ConstantOp : Op<Arith_Dialect, "constant", [ConstantLike, AllTypesMatch<["value", "result"]>]> {
+  let arguments = (ins AnyAttr:$value);
+  let results = (outs AnyType:$result);
+}

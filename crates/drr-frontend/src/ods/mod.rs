@@ -201,7 +201,7 @@ impl<'r> Op<'r> {
                 "an attribute or a property needs a name, as in `I32Attr:$name`",
             ));
         } else {
-            let required = !constraint.bit("isOptional") && default_text(constraint).is_none();
+            let required = is_required(constraint);
             definition
                 .arguments
                 .push(Argument::Attribute(definition.attributes.len()));
@@ -309,6 +309,11 @@ pub(crate) fn default_text(constraint: Record<'_>) -> Option<&str> {
     constraint
         .string("defaultValue")
         .filter(|text| !text.is_empty() && !is_unit)
+}
+
+/// Whether every op must hold this attribute or property.
+pub(crate) fn is_required(constraint: Record<'_>) -> bool {
+    !constraint.bit("isOptional") && default_text(constraint).is_none()
 }
 
 /// The C++ type that snippets see for an attribute or a property.

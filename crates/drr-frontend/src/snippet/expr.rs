@@ -19,6 +19,8 @@ struct Node {
     ty: Ty,
     effects: Effects,
     depth: usize,
+    /// The number of nodes once printed, where shared ones are repeated.
+    size: usize,
 }
 
 /// What an expression does with its operands.
@@ -202,6 +204,10 @@ impl Expr {
         self.effects() == Effects::default() && !self.ty().is_in_ir()
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.0.size
+    }
+
     pub(super) fn depth(&self) -> usize {
         self.0.depth
     }
@@ -222,6 +228,9 @@ impl Expr {
             effects.helper |= inner.helper;
             effects.varies |= inner.varies;
         }
+        let size = operands
+            .iter()
+            .fold(1, |size, operand| operand.size().saturating_add(size));
         let depth = 1 + operands.iter().map(Expr::depth).max().unwrap_or(0);
         Expr(Arc::new(Node {
             kind,
@@ -229,6 +238,7 @@ impl Expr {
             ty,
             effects,
             depth,
+            size,
         }))
     }
 

@@ -34,7 +34,7 @@ pub struct Function {
 pub struct Needs {
     /// It sets or removes an attribute.
     pub edit_attributes: bool,
-    /// It reads a shape.
+    /// It builds a tensor, vector or memref type.
     pub shaped_types: bool,
 }
 
@@ -70,7 +70,7 @@ impl Function {
             edit_attributes: self.body.effects().access == Access::EditAttributes,
             shaped_types: any_part(
                 &self.body,
-                &|kind| matches!(kind, ExprKind::Api(call) if ["shape", "rank", "has_rank"].contains(&call.function)),
+                &|kind| matches!(kind, ExprKind::Api(call) if ["tensor_type", "unranked_tensor_type", "vector_type", "memref_type"].contains(&call.function)),
             ),
         }
     }

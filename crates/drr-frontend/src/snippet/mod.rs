@@ -17,6 +17,8 @@ mod request;
 mod rust;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 mod translate;
 mod ty;
 

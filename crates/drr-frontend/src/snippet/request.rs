@@ -333,6 +333,13 @@ impl<'a, 'r> Job<'a, 'r> {
                 };
                 translator.convert(stored.into(), &wanted.clone().into())?
             }
+            // A helper may give null only to an attribute that can be absent.
+            (Some(wanted), Some(slot))
+                if matches!(operand, Operand::Pending(_)) && crate::ods::is_required(slot) =>
+            {
+                let attribute = translator.convert(operand, &wanted.non_null().clone().into())?;
+                translator.convert(attribute.into(), &wanted.clone().into())?
+            }
             (Some(wanted), _) => translator.convert(operand, &wanted.clone().into())?,
             (None, _) => match &operand {
                 Operand::Pending(_) | Operand::Unresolved(_) => {

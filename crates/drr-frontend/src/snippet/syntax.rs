@@ -103,7 +103,7 @@ pub struct Segment {
 
 /// The namespaces whose members the API table describes.
 const LIBRARY_NAMESPACES: &[&str] = &[
-    "mlir", "llvm", "std", "detail", "matchers", "OpTrait", "util", "APIntOps",
+    "mlir", "llvm", "std", "detail", "matchers", "OpTrait", "util", "APIntOps", "quant",
 ];
 
 impl Path {

@@ -96,6 +96,11 @@ impl<'r> Translator<'_, 'r> {
         arguments: &[Operand<'r>],
     ) -> Option<Outcome<Operand<'r>>> {
         let owner = path.parent()?;
+        if path.name() == "create"
+            && let Some(built) = self.arith_constant(owner.name(), arguments)
+        {
+            return Some(built);
+        }
         if owner.name() == "numeric_limits" {
             let ty = self
                 .context
@@ -106,6 +111,32 @@ impl<'r> Translator<'_, 'r> {
         }
         let CppType { ty, class } = self.context.classes.resolve(&owner)?;
         self.member_of(CppType { ty, class }, &path.last, arguments)
+    }
+
+    /// The classes that only C++ derives from `arith::ConstantOp`.
+    fn arith_constant(
+        &mut self,
+        class: &str,
+        arguments: &[Operand<'r>],
+    ) -> Option<Outcome<Operand<'r>>> {
+        let is_type =
+            |operand: &Operand<'r>| operand.typed().is_some_and(|typed| *typed.ty() == Ty::Type);
+        let value = match (class, arguments.get(2..)?) {
+            ("ConstantIndexOp", [_]) => "$_builder.getIndexAttr($2)",
+            ("ConstantIntOp", [first, _]) if is_type(first) => "IntegerAttr::get($2, $3)",
+            ("ConstantIntOp", [_, _]) => "IntegerAttr::get(IntegerType::get($3), $2)",
+            ("ConstantFloatOp", [_, _]) => "FloatAttr::get($2, $3)",
+            _ => return None,
+        };
+        self.context.classes.records.get("Arith_ConstantOp")?;
+        let placeholders: Vec<_> = ["$0", "$1", "$2", "$3"]
+            .into_iter()
+            .zip(arguments.iter().cloned())
+            .collect();
+        Some(self.template(
+            &format!("arith::ConstantOp::create($0, $1, {value})"),
+            &placeholders,
+        ))
     }
 
     fn member_of(

@@ -163,6 +163,7 @@ impl<'r> Translator<'_, 'r> {
             (Ty::List(_) | Ty::Op | Ty::Tuple(_), Ty::Tuple(types)) => {
                 return self.several_results(typed, types);
             }
+            (_, Ty::List(item)) if from == **item => return Ok(singleton(typed)),
             (_, Ty::List(item)) if from.item().is_none() => match self.range(typed.clone()) {
                 Ok(range) if *range.ty() == wanted.ty => return Ok(range),
                 _ => return self.convert_typed(typed, &part(item)).map(singleton),

@@ -38,6 +38,7 @@ pub use operand::{Operand, Scope, Typed};
 
 /// Bounds on recursion here, and in the tools that print and compile the result.
 const MAX_DEPTH: usize = 96;
+const MAX_SIZE: usize = 20_000;
 const MAX_STEPS: usize = 100_000;
 
 /// The name that stands for a `Concat`'s inner predicate between its prefix and suffix.
@@ -106,6 +107,10 @@ impl<'r> Context<'r> {
             }
         }
     }
+}
+
+fn is_too_large(expr: &Expr) -> bool {
+    expr.depth() > MAX_DEPTH || expr.size() > MAX_SIZE
 }
 
 fn cached<T: Clone>(cache: &RefCell<FxHashMap<String, T>>, text: &str, make: fn(&str) -> T) -> T {
@@ -277,7 +282,7 @@ impl<'a, 'r> Translator<'a, 'r> {
         if expr.effects().helper && self.refuses_helpers {
             return refuse("it needs a helper");
         }
-        if expr.depth() > MAX_DEPTH {
+        if is_too_large(&expr) {
             return refuse("it is too large");
         }
         Ok(expr)
@@ -298,7 +303,7 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn operand(&mut self, syntax: &Syntax) -> Outcome<Operand<'r>> {
         let operand = self.nested(|this| this.operand_unchecked(syntax))?;
         match &operand {
-            Operand::Typed(typed) if typed.expr.depth() > MAX_DEPTH => refuse("it is too large"),
+            Operand::Typed(typed) if is_too_large(&typed.expr) => refuse("it is too large"),
             _ => Ok(operand),
         }
     }

@@ -274,6 +274,17 @@ impl<'a, 'r> Translator<'a, 'r> {
         let outer = self.scope.clone();
         let mut branches = |this: &mut Self, condition| {
             let condition = this.condition(condition)?;
+            if !may_return(std::slice::from_ref(head)) {
+                let (then, otherwise) = (
+                    this.nested(|this| this.body(then, None))?,
+                    this.nested(|this| this.body(otherwise, None))?,
+                );
+                let effect = this
+                    .choose(condition, then, otherwise)
+                    .and_then(|effect| this.value(effect))?;
+                let next = this.continued(&[], later, &outer, result)?;
+                return this.after(ExprKind::Let(None), effect.expr, next);
+            }
             let then = this.continued(then, later, &outer, result)?;
             let otherwise = this.continued(otherwise, later, &outer, result)?;
             this.choose(condition, then, otherwise)
@@ -312,7 +323,11 @@ impl<'a, 'r> Translator<'a, 'r> {
             return Ok(next);
         }
         // Each path that runs to the end repeats `next`, so only a small one may be repeated.
-        if may_return(statements) && !next.typed().is_some_and(|next| next.expr.depth() <= 2) {
+        if may_return(statements)
+            && !next
+                .typed()
+                .is_some_and(|next| next.expr.size() <= MAX_REPEATED_SIZE)
+        {
             return refuse("it returns from the middle of a nested block");
         }
         let mut statements = statements.to_vec();
@@ -370,6 +385,8 @@ impl<'a, 'r> Translator<'a, 'r> {
         })
     }
 }
+
+const MAX_REPEATED_SIZE: usize = 32;
 
 /// The name that stands for what follows a block.
 const NEXT: &str = "$_next";

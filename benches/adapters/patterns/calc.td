@@ -1,0 +1,4 @@
+defvar dialectName = "calc";
+
+include "ops.td"
+include "bitwise.td"

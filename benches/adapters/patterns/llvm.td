@@ -1,0 +1,4 @@
+defvar dialectName = "llvm";
+
+include "ops.td"
+include "bitwise.td"

@@ -1,0 +1,5 @@
+//! The plain IR, the conformance suite, and the tutorial.
+
+mod conformance;
+mod simplify;
+mod tutorial;

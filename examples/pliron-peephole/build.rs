@@ -1,0 +1,5 @@
+//! Compiles the rules.
+
+fn main() -> Result<(), drr_build::Error> {
+    drr_build::compile(&["patterns/peephole.td"], &[])
+}
