@@ -18,11 +18,7 @@ RUNS = 5
 
 
 def varint(value: int) -> bytes:
-    return (
-        bytes([value])
-        if value < 128
-        else bytes([value & 127 | 128]) + varint(value >> 7)
-    )
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + varint(value >> 7)
 
 
 def field(number: int, content: bytes | str | int) -> bytes:
@@ -33,9 +29,7 @@ def field(number: int, content: bytes | str | int) -> bytes:
 
 
 def node(name: str, op: str, *inputs: str, **attributes: bytes) -> bytes:
-    entries = [
-        field(5, field(1, key) + field(2, value)) for key, value in attributes.items()
-    ]
+    entries = [field(5, field(1, key) + field(2, value)) for key, value in attributes.items()]
     return field(
         1,
         b"".join(
@@ -95,9 +89,7 @@ def measure(drr: str, title: str, source: pathlib.Path, folder: pathlib.Path) ->
 
 
 def main(drr: str) -> None:
-    print(
-        "| Graph | Format | Size | Time | Peak memory |\n| --- | --- | ---: | ---: | ---: |"
-    )
+    print("| Graph | Format | Size | Time | Peak memory |\n| --- | --- | ---: | ---: | ---: |")
     graphs = [
         ("ResNet-50 training step", RESNET.read_bytes(), True),
         ("One constant of 100 MB", accumulations(1, 25_000_000), True),

@@ -17,11 +17,10 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+import tensorflow as tf
 from google.protobuf import text_format
 from tensorflow.core.framework import types_pb2
 from tensorflow.python.framework import op_def_registry
-
-import tensorflow as tf
 
 v1 = tf.compat.v1
 raw = tf.raw_ops
@@ -56,9 +55,7 @@ def update(name: str, op: str, write: Callable[[Any, list[Any]], Any]) -> Case:
     return Case(name, "decompose-resource-ops", body, f"-{op}")
 
 
-def optimizer(
-    name: str, slots: str, gradient: str = "grad", **arguments: float
-) -> Case:
+def optimizer(name: str, slots: str, gradient: str = "grad", **arguments: float) -> Case:
     op = f"ResourceApply{name}"
 
     def write(grad: Any, handles: list[Any]) -> Any:
@@ -70,22 +67,14 @@ def optimizer(
 
 def dataset(parallel: bool) -> Body:
     def body(x: Any, _: list[Any]) -> Any:
-        scale = tf.function(lambda row, by: row * by).get_concrete_function(
-            tf.TensorSpec([3]), tf.TensorSpec([])
-        )
+        scale = tf.function(lambda row, by: row * by).get_concrete_function(tf.TensorSpec([3]), tf.TensorSpec([]))
         scale.add_to_graph()
         rows = raw.TensorSliceDataset(components=[x], output_shapes=[[3]])
         common = {"input_dataset": rows, "other_arguments": [x[0, 0]], "f": scale}
         common |= {"output_types": [tf.float32], "output_shapes": [[3]]}
-        mapped = (
-            raw.ParallelMapDataset(**common, num_parallel_calls=2)
-            if parallel
-            else raw.MapDataset(**common)
-        )
+        mapped = raw.ParallelMapDataset(**common, num_parallel_calls=2) if parallel else raw.MapDataset(**common)
         batch = {"output_types": [tf.float32], "output_shapes": [SHAPE]}
-        batches = raw.BatchDatasetV2(
-            input_dataset=mapped, batch_size=4, drop_remainder=True, **batch
-        )
+        batches = raw.BatchDatasetV2(input_dataset=mapped, batch_size=4, drop_remainder=True, **batch)
         return raw.DatasetToSingleElement(dataset=batches, **batch)[0]
 
     return body
@@ -145,16 +134,12 @@ CASES = [
     update(
         "scatter a scalar",
         "ResourceScatterUpdate",
-        lambda x, h: raw.ResourceScatterUpdate(
-            resource=h[0], indices=ROWS, updates=x[0, 0]
-        ),
+        lambda x, h: raw.ResourceScatterUpdate(resource=h[0], indices=ROWS, updates=x[0, 0]),
     ),
     Case(
         "gather",
         "decompose-resource-ops",
-        lambda x, h: (
-            x * raw.ResourceGather(resource=h[0], indices=ROWS * 2, dtype=tf.float32)
-        ),
+        lambda x, h: x * raw.ResourceGather(resource=h[0], indices=ROWS * 2, dtype=tf.float32),
         "-ResourceGather",
     ),
     Case(
@@ -172,17 +157,13 @@ CASES = [
     Case(
         "dense labels",
         "lower-tf",
-        lambda x, _: entropy(
-            raw.SoftmaxCrossEntropyWithLogits(features=x, labels=tf.nn.softmax(-x))
-        ),
+        lambda x, _: entropy(raw.SoftmaxCrossEntropyWithLogits(features=x, labels=tf.nn.softmax(-x))),
         "-SoftmaxCrossEntropyWithLogits",
     ),
     Case(
         "sparse labels",
         "lower-tf",
-        lambda x, _: entropy(
-            raw.SparseSoftmaxCrossEntropyWithLogits(features=x, labels=ROWS * 2)
-        ),
+        lambda x, _: entropy(raw.SparseSoftmaxCrossEntropyWithLogits(features=x, labels=ROWS * 2)),
         "-SparseSoftmaxCrossEntropyWithLogits",
     ),
     Case(
@@ -238,20 +219,12 @@ def in_other_branch(body: Body, x: Any, handles: list[Any]) -> Any:
 CONTEXTS = [in_main_graph, in_function, in_loop, in_taken_branch, in_other_branch]
 
 
-def build(
-    body: Body, context: Callable[[Body, Any, list[Any]], Any] = in_main_graph
-) -> Any:
+def build(body: Body, context: Callable[[Body, Any, list[Any]], Any] = in_main_graph) -> Any:
     with tf.Graph().as_default() as graph:
-        handles = [
-            raw.VarHandleOp(dtype=tf.float32, shape=SHAPE, shared_name=f"v{i}")
-            for i in range(4)
-        ]
+        handles = [raw.VarHandleOp(dtype=tf.float32, shape=SHAPE, shared_name=f"v{i}") for i in range(4)]
         starts = [X, X / 9, X * 2, X / 3]
         tf.group(
-            [
-                raw.AssignVariableOp(resource=h, value=s)
-                for h, s in zip(handles, starts, strict=True)
-            ],
+            [raw.AssignVariableOp(resource=h, value=s) for h, s in zip(handles, starts, strict=True)],
             name="init",
         )
         tf.stack([read(handle) for handle in handles], name="variables")
@@ -275,23 +248,17 @@ def run(graph_def: Any, feeds: dict[str, Any], fetch: str = "y:0") -> Any:
             session.run(fetch, feeds),
             session.run("variables:0"),
         ]
-    return np.concatenate(
-        [np.ravel(result) for result in results if result is not None]
-    )
+    return np.concatenate([np.ravel(result) for result in results if result is not None])
 
 
-def rewrite(
-    graph_def: Any, rules: str, source: str = "in.pb", target: str = "out.pb"
-) -> Any:
+def rewrite(graph_def: Any, rules: str, source: str = "in.pb", target: str = "out.pb") -> Any:
     with tempfile.TemporaryDirectory() as folder:
         before, after = pathlib.Path(folder, source), pathlib.Path(folder, target)
         if before.suffix == ".pb":
             before.write_bytes(graph_def.SerializeToString())
         else:
             before.write_text(text_format.MessageToString(graph_def), encoding="utf-8")
-        subprocess.run(
-            [sys.argv[1], "opt", f"--rules={rules}", before, "-o", after], check=True
-        )
+        subprocess.run([sys.argv[1], "opt", f"--rules={rules}", before, "-o", after], check=True)
         if after.suffix == ".pb":
             return v1.GraphDef.FromString(after.read_bytes())
         return text_format.Parse(after.read_text(encoding="utf-8"), v1.GraphDef())
@@ -309,25 +276,13 @@ def check_case(case: Case, context: Callable[[Body, Any, list[Any]], Any]) -> No
     before = build(case.body, context)
     after = rewrite(before, case.rules)
     op = case.evidence.removeprefix("-")
-    assert (
-        count(after, op) > count(before, op)
-        if op == case.evidence
-        else count(after, op) == 0
-    ), "no rewrite"
+    assert count(after, op) > count(before, op) if op == case.evidence else count(after, op) == 0, "no rewrite"
     names = [node.name for node in before.node]
-    assert [node.name for node in after.node if node.name in set(names)] == names, (
-        "names changed"
-    )
-    np.testing.assert_allclose(
-        run(after, {"x:0": X}), run(before, {"x:0": X}), rtol=1e-4, atol=1e-5
-    )
+    assert [node.name for node in after.node if node.name in set(names)] == names, "names changed"
+    np.testing.assert_allclose(run(after, {"x:0": X}), run(before, {"x:0": X}), rtol=1e-4, atol=1e-5)
     if context is in_function:
-        assert rewrite(before, case.rules, "in.pbtxt", "out.pbtxt") == after, (
-            "text differs from binary"
-        )
-        assert rewrite(before, "", "in.pb", "out.pbtxt") == before, (
-            "no rules, but a change"
-        )
+        assert rewrite(before, case.rules, "in.pbtxt", "out.pbtxt") == after, "text differs from binary"
+        assert rewrite(before, "", "in.pb", "out.pbtxt") == before, "no rules, but a change"
 
 
 def check_feeds() -> None:
@@ -338,17 +293,13 @@ def check_feeds() -> None:
             "beta1": tf.constant(0.9, name="beta1"),
             "grad": tf.square(x, name="gradient"),
         }
-        raw.ResourceApplyAdam(
-            var=handles[0], m=handles[1], v=handles[2], name="step", **arguments
-        )
+        raw.ResourceApplyAdam(var=handles[0], m=handles[1], v=handles[2], name="step", **arguments)
         return x
 
     before = build(body)
     feeds = {"gradient:0": X, "beta1:0": 0.5}
     after = rewrite(before, "decompose-resource-ops")
-    np.testing.assert_allclose(
-        run(after, feeds, "step"), run(before, feeds, "step"), rtol=1e-5
-    )
+    np.testing.assert_allclose(run(after, feeds, "step"), run(before, feeds, "step"), rtol=1e-5)
 
 
 def check_signatures() -> None:
@@ -358,14 +309,8 @@ def check_signatures() -> None:
     def spell(op: Any, argument: Any) -> str:
         if argument.type_list_attr:
             return f"*{argument.type_list_attr}"
-        defaults = [
-            a.default_value.type
-            for a in op.attr
-            if a.name == argument.type_attr and a.default_value.type
-        ]
-        element = "=".join(
-            [argument.type_attr or type_name(argument.type), *map(type_name, defaults)]
-        )
+        defaults = [a.default_value.type for a in op.attr if a.name == argument.type_attr and a.default_value.type]
+        element = "=".join([argument.type_attr or type_name(argument.type), *map(type_name, defaults)])
         return f"{argument.number_attr}*{element}" if argument.number_attr else element
 
     lines = sys.stdin.read().splitlines()
@@ -373,9 +318,7 @@ def check_signatures() -> None:
     for name, *words in map(str.split, lines):
         op = op_def_registry.get(name)
         inputs = [spell(op, argument) for argument in op.input_arg]
-        outputs = [
-            f"{argument.name}:{spell(op, argument)}" for argument in op.output_arg
-        ]
+        outputs = [f"{argument.name}:{spell(op, argument)}" for argument in op.output_arg]
         assert words == [*inputs, "->", *outputs], name
 
 
@@ -386,9 +329,7 @@ def failures() -> Iterator[str]:
     }
     for case in CASES:
         for context in CONTEXTS:
-            checks[f"{case.name} {context.__name__}"] = functools.partial(
-                check_case, case, context
-            )
+            checks[f"{case.name} {context.__name__}"] = functools.partial(check_case, case, context)
     for name, check in checks.items():
         try:
             check()

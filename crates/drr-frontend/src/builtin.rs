@@ -76,7 +76,11 @@ mod tests {
                 ..Options::default()
             };
             let loaded = load(Path::new("root.td"), &options);
-            assert!(loaded.diagnostics.is_empty(), "{name}: {:?}", loaded.diagnostics);
+            assert!(
+                loaded.diagnostics.is_empty(),
+                "{name}: {:?}",
+                loaded.diagnostics
+            );
             assert!(loaded.records.get("ins").is_some(), "{name}");
         }
     }

@@ -1,5 +1,6 @@
 //! Names, types and attributes, between a pliron context and drr.
 
+use std::collections::hash_map::Entry;
 use std::fmt::{self, Display};
 use std::hash::Hash;
 use std::num::NonZero;
@@ -182,13 +183,12 @@ impl Converter {
                 dialect,
                 body,
                 ty: None,
-            } => {
-                if !self.attributes.theirs.contains_key(&attribute) {
-                    let parsed = parse::<AttrObj>(context, dialect, body)?;
-                    self.attributes.theirs.insert(attribute, parsed);
-                }
-                self.attributes.theirs[&attribute].clone()
-            }
+            } => match self.attributes.theirs.entry(attribute) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => new
+                    .insert(parse::<AttrObj>(context, dialect, body)?)
+                    .clone(),
+            },
             _ => return None,
         })
     }

@@ -19,10 +19,10 @@ mod rules {
 struct Helpers;
 
 impl<I: Ir> rules::Natives<I> for Helpers {
-    fn wrapping_flags(&self, _ir: &I) -> Option<Option<Attr>> {
+    fn wrapping_flags(&self, _ir: &I) -> Option<Attr> {
         // pliron-llvm spells the name so.
         let flags = Attr::dialect("llvm", "integer_overlflow_flags<{nsw=false,nuw=false}>");
-        Some(Some(flags))
+        Some(flags)
     }
 }
 

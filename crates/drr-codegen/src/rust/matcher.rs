@@ -65,6 +65,7 @@ impl Emitter<'_> {
         );
         quote! {
             #[doc = #doc]
+            #[allow(clippy::collapsible_match)]
             mod #module {
                 use super::*;
                 pub(super) #entry

@@ -46,7 +46,7 @@ pub fn owned_type(ty: &Ty) -> TokenStream {
             quote!(Option<#inner>)
         }
         Ty::Tuple(items) => {
-            let items = items.iter().map(|item| owned_type(item));
+            let items = items.iter().map(owned_type);
             quote!((#(#items,)*))
         }
         Ty::Table(name) => {

@@ -86,7 +86,11 @@ impl<'r> Ops<'r> {
 }
 
 impl<'r> Op<'r> {
-    pub(crate) fn read(record: Record<'r>, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub(crate) fn read(
+        record: Record<'r>,
+        sources: &Sources,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
         let mnemonic = record.string("opName").unwrap_or_default();
         let name = match record
             .def("opDialect")

@@ -297,7 +297,7 @@ impl<'r> Lowering<'_, '_, 'r> {
             dag.span(),
         );
         named(dag.name()).map_or(Ok(()), |symbol| {
-            self.bind(symbol, Binding::Computed(made.clone()))
+            self.bind(symbol, Binding::Computed(Box::new(made.clone())))
         })?;
         Ok(made)
     }
@@ -438,7 +438,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let (name, index) = split_index(symbol.text);
         self.name_last_step(name);
-        self.bind(symbol, Binding::Computed(made.clone()))?;
+        self.bind(symbol, Binding::Computed(Box::new(made.clone())))?;
         index.map_or(Ok(made.clone()), |index| self.member(made, index, symbol))
     }
 

@@ -26,7 +26,7 @@ pub(super) enum Binding {
     MatchedOp(PlaceId, OpId),
     /// The step that builds an op, and what is known of each result.
     BuiltOp(usize, OpId, Vec<Option<Known>>),
-    Computed(Made),
+    Computed(Box<Made>),
     Poisoned,
 }
 
@@ -155,8 +155,8 @@ impl<'r> Lowering<'_, '_, 'r> {
                     let index = self.result_index(symbol, kind, index)?;
                     self.built_results(step, kind, index, &known, symbol.span)
                 }
-                (Binding::Computed(made), Some(index)) => self.member(made, index, symbol)?,
-                (Binding::Computed(made), None) => made,
+                (Binding::Computed(made), Some(index)) => self.member(*made, index, symbol)?,
+                (Binding::Computed(made), None) => *made,
                 _ => return Err(Reported),
             },
             _ => {

@@ -324,9 +324,9 @@ impl<'a, 'r> Translator<'a, 'r> {
         }
         // Each path that runs to the end repeats `next`, so only a small one may be repeated.
         if may_return(statements)
-            && !next
+            && next
                 .typed()
-                .is_some_and(|next| next.expr.size() <= MAX_REPEATED_SIZE)
+                .is_none_or(|next| next.expr.size() > MAX_REPEATED_SIZE)
         {
             return refuse("it returns from the middle of a nested block");
         }
