@@ -237,7 +237,11 @@ impl<'a> TextWriter<'a> {
             AttrKind::Dense(dense) if dense.is_splat() => {
                 self.packed(dense.element_type(), dense.data())
             }
-            AttrKind::Dense(dense) if dense.len() > MOST_DECIMAL_ELEMENTS => {
+            // In hexadecimal, MLIR 22 packs eight booleans to a byte and later versions do not. All read a list.
+            AttrKind::Dense(dense)
+                if dense.len() > MOST_DECIMAL_ELEMENTS
+                    && dense.element_type().bit_width() != Some(1) =>
+            {
                 self.hexadecimal(dense)
             }
             AttrKind::Dense(dense) => self.every_element(dense),
@@ -301,15 +305,8 @@ impl<'a> TextWriter<'a> {
     }
 
     fn hexadecimal(&mut self, dense: DenseElements<'_>) -> fmt::Result {
-        let bits: Vec<u8>;
-        let mut data = dense.data();
-        if dense.element_type().bit_width() == Some(1) {
-            let pack = |eight: &[u8]| eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1);
-            bits = data.chunks(8).map(pack).collect();
-            data = &bits;
-        }
         self.put("\"0x")?;
-        for chunk in data.chunks(1 << 14) {
+        for chunk in dense.data().chunks(1 << 14) {
             self.put(&data_encoding::HEXUPPER.encode(chunk))?;
         }
         self.put("\"")

@@ -217,7 +217,7 @@ impl Reader<'_> {
         attribute.ok_or_else(|| self.scanner.error_at(literal.start, mismatch()))
     }
 
-    /// Turns MLIR's raw bytes into ours: it packs `i1` eight to a byte, and may set spare bits.
+    /// Turns MLIR's raw bytes into ours: up to version 22 it packs `i1` eight to a byte, and it may set spare bits.
     fn unpack_raw(&self, mut data: Vec<u8>, ty: Type, position: usize) -> Result<Vec<u8>> {
         let element = ty.element_type_or_self();
         let part = if let TypeKind::Complex(part) = *element.kind() {

@@ -75,6 +75,18 @@ fn sparse_indices_keep_their_count() {
 }
 
 #[test]
+fn booleans_are_read_packed_or_not_and_printed_as_a_list() {
+    let list = format!("dense<[true{}]> : tensor<104xi1>", ", false".repeat(103));
+    for zero_bytes in [12, 103] {
+        let raw = format!(
+            "dense<\"0x01{}\"> : tensor<104xi1>",
+            "00".repeat(zero_bytes)
+        );
+        assert_eq!(drr_ir::parse_attribute(&raw).unwrap().to_string(), list);
+    }
+}
+
+#[test]
 fn an_empty_file_is_an_empty_module() {
     assert_eq!(reprint("", Syntax::Short).unwrap(), "module {\n}\n");
     let generic = reprint("// nothing", Syntax::Generic).unwrap();

@@ -10,7 +10,6 @@ module {
   "demo.containers"() {a = [1, 2 : i32, 5.000000e-01, 0x7FF0000000000000 : f64, unit, [], {}], b = {c, d = {e = i32}}, flag} : () -> ()
   "demo.arrays"() {a = array<i32>, b = array<i1: true, false>, c = array<i64: -1, 2>, d = array<f32: 1.000000e+00, 0x7F800000>} : () -> ()
   "demo.dense"() {a = dense<> : tensor<0x2xi32>, b = dense<7> : tensor<1000000x1000000xi64>, c = dense<[[1, 2], [3, -4]]> : vector<2x2xi4>, d = dense<[(1,2), (3,4)]> : tensor<2xcomplex<i8>>, e = dense<[true, false]> : tensor<2xi1>, f = dense<["a", "b>"]> : tensor<2x!demo.string>} : () -> ()
-  "demo.packed_booleans"() {a = dense<"0x0123456789ABCDEF0123456709"> : tensor<101xi1>} : () -> ()
   "demo.sparse"() {a = sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi32>, b = sparse<> : tensor<3xf32>, c = sparse<1, "x"> : tensor<2x2x!demo.string>} : () -> ()
   "demo.resource"() {a = dense_resource<blob> : tensor<2xi32>} : () -> ()
   "demo.references"() {a = @f, b = @"a b"::@c::@d, c = distinct[0]<>, d = distinct[1]<1 : i8>} : () -> ()
