@@ -2,6 +2,9 @@
 
 mod cli;
 
+#[global_allocator]
+static ALLOCATOR: drr_ir::opt::Allocator = drr_ir::opt::Allocator;
+
 fn main() -> std::process::ExitCode {
     cli::run()
 }

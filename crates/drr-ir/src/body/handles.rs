@@ -135,7 +135,7 @@ impl<H: Handle, T> Arena<H, T> {
 
 /// Trims a finished vector, but leaves some room: rewriting builds ops before it erases others.
 pub(super) fn leave_room<T>(items: &mut Vec<T>) {
-    items.shrink_to(items.len() + items.len() / 3);
+    items.shrink_to(items.len() + items.len() / 4);
 }
 
 impl<H: Handle, T> Index<H> for Arena<H, T> {

@@ -171,6 +171,14 @@ impl Body {
         self.blocks.len()
     }
 
+    /// Reads the ops and operands in the order of their addresses, at which memory is fastest. After
+    /// rewriting, a walk in program order jumps about, and would wait for each op in turn.
+    pub(crate) fn prefetch(&self) {
+        let ops = self.ops.iter().map(|data| data.position);
+        let uses = self.uses.items.iter().step_by(4).map(|data| data.next);
+        std::hint::black_box(ops.chain(uses).fold(0, u32::wrapping_add));
+    }
+
     /// The blocks of `region`, the entry block first. An [isolated](Self::isolated) region has none.
     #[inline]
     pub fn blocks(&self, region: Region) -> &[Block] {

@@ -11,6 +11,7 @@
 //! }
 //! ```
 
+mod allocator;
 mod arguments;
 mod catalog;
 mod clock;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use clap::{Args, FromArgMatches};
 use drr_runtime::{Folder, RuleSet};
 
+pub use self::allocator::Allocator;
 pub use self::arguments::Arguments;
 pub use self::catalog::Catalog;
 use self::clock::Clock;

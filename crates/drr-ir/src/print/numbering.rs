@@ -27,6 +27,7 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub(super) fn new(body: &Body) -> Self {
+        body.prefetch();
         Self {
             values: vec![0; body.value_index_limit()],
             blocks: vec![0; body.block_index_limit()],
@@ -59,17 +60,13 @@ impl Numbering {
     }
 
     /// Writes the name of `value`, without the number of its result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_definition(&self, output: &mut Output<'_>, value: Value) {
         let number = self.values[value.index()];
-        match number & ARGUMENT {
-            0 => output.put("%"),
-            _ => output.put("%arg"),
-        }
-        output.number(number & !(ARGUMENT | GROUPED));
+        output.value_name(number & ARGUMENT != 0, number & !(ARGUMENT | GROUPED));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_use(&self, output: &mut Output<'_>, body: &Body, value: Value) {
         self.write_definition(output, value);
         if self.values[value.index()] & GROUPED != 0

@@ -147,8 +147,7 @@ impl<'a, 'o> Printer<'a, 'o> {
     #[inline]
     fn generic_op(&mut self, op: Op, place: Place) {
         let body = self.body;
-        self.output.quoted_name(body.name(op));
-        self.output.put("(");
+        self.output.open_op(body.name(op));
         self.operands(op);
         self.output.put(")");
         if let successors @ [_, ..] = body.successors(op) {
@@ -194,33 +193,33 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.put(")");
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn operands(&mut self, op: Op) {
         let (body, numbering) = (self.body, &self.numbering);
-        self.output.list(body.operands(op), |output, value| {
-            numbering.write_use(output, body, value)
-        });
+        for (index, value) in body.operands(op).enumerate() {
+            self.output.separator(index);
+            numbering.write_use(self.output, body, value);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn types_of(&mut self, values: impl Iterator<Item = Value>) {
-        self.output.list(values, |output, value| {
-            output.ty(self.body.value_type(value))
-        });
+        for (index, value) in values.enumerate() {
+            self.output.separator(index);
+            self.output.ty(self.body.value_type(value));
+        }
     }
 
     /// Prints ` : (types) -> types`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn signature(&mut self, op: Op) {
         let body = self.body;
         self.output.put(" : (");
         self.types_of(body.operands(op));
-        self.output.put(") -> ");
-        let only = (body.result_count(op) == 1).then(|| body.value_type(body.result(op, 0)));
-        if let Some(ty) = only.filter(|&ty| !is_function(ty)) {
-            return self.output.ty(ty);
+        if body.result_count(op) == 1 {
+            return self.output.only_result(body.value_type(body.result(op, 0)));
         }
-        self.output.put("(");
+        self.output.put(") -> (");
         self.types_of(body.results(op));
         self.output.put(")");
     }
@@ -292,7 +291,9 @@ impl<'a, 'o> Printer<'a, 'o> {
             LocationKind::Opaque(index) => {
                 output.put(self.locations.get(index).unwrap_or_default())
             }
-            LocationKind::Named(name) => output.quoted_name(name),
+            LocationKind::Named(name) => {
+                output.write(|writer| writer.string(name.as_str().as_bytes()))
+            }
         });
         self.output.put(close);
     }

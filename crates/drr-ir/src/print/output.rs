@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use drr_runtime::{Aliases, Attr, Name, TextWriter, Type};
 
+use super::ops::is_function;
+
 const BUFFER_BYTES: usize = 1 << 16;
 /// Cached text is padded to this length.
 const SHORT_TEXT: usize = 32;
@@ -16,6 +18,7 @@ enum Kind {
     OpName,
     AttributeName,
     Type,
+    OnlyResult,
     Attribute,
 }
 
@@ -24,8 +27,14 @@ pub(super) struct Output<'a> {
     aliases: &'a Aliases,
     cache: Vec<u8>,
     /// For each [`Kind`], by the index of a handle: the start and the end of its text in `cache`.
-    spans: [Vec<(u32, u32)>; 4],
+    spans: [Vec<(u32, u32)>; 5],
+    /// The names of results and of arguments, by number. Every function uses the same ones.
+    value_names: [Vec<ValueName>; 2],
 }
+
+/// Padded text, whose last byte holds its length.
+type ValueName = [u8; LENGTH_BYTE + 1];
+const LENGTH_BYTE: usize = 15;
 
 struct Buffer<'a> {
     bytes: Vec<u8>,
@@ -48,6 +57,7 @@ impl<'a> Output<'a> {
             aliases,
             cache: Vec::new(),
             spans: Default::default(),
+            value_names: Default::default(),
         }
     }
 
@@ -62,14 +72,19 @@ impl<'a> Output<'a> {
         self.buffer.bytes.extend_from_slice(text.as_bytes());
     }
 
-    #[inline]
-    pub(super) fn number(&mut self, number: u32) {
-        let (mut rest, mut digits, mut length) = (number, 0_u128, 0);
-        while rest > 0 || length == 0 {
-            digits = digits << 8 | u128::from(b'0' + (rest % 10) as u8);
-            (rest, length) = (rest / 10, length + 1);
+    /// Appends `%3` or `%arg3`.
+    #[inline(always)]
+    pub(super) fn value_name(&mut self, is_argument: bool, number: u32) {
+        let names = &mut self.value_names[usize::from(is_argument)];
+        if names.len() <= number as usize {
+            add_value_names(names, is_argument, number);
         }
-        self.buffer.put_prefix(&digits.to_le_bytes(), length);
+        let name = &names[number as usize];
+        self.buffer.put_prefix(name, name[LENGTH_BYTE].into());
+    }
+
+    pub(super) fn number(&mut self, number: u32) {
+        self.put(itoa::Buffer::new().format(number));
     }
 
     #[inline]
@@ -97,29 +112,48 @@ impl<'a> Output<'a> {
         self.format(|text| write(&mut TextWriter::new(text, aliases)));
     }
 
-    #[inline]
-    pub(super) fn quoted_name(&mut self, name: Name) {
-        self.cached(Kind::OpName, name.index(), |writer| {
-            writer.string(name.as_str().as_bytes())
+    /// Appends `"name"(`.
+    #[inline(always)]
+    pub(super) fn open_op(&mut self, name: Name) {
+        self.cached(Kind::OpName, name.index(), move |this| {
+            this.write(|writer| writer.string(name.as_str().as_bytes()));
+            this.put("(");
+        });
+    }
+
+    /// Appends `) -> type`, the end of a signature with one result.
+    #[inline(always)]
+    pub(super) fn only_result(&mut self, ty: Type) {
+        self.cached(Kind::OnlyResult, ty.index(), move |this| {
+            let (open, close) = if is_function(ty) {
+                (") -> (", ")")
+            } else {
+                (") -> ", "")
+            };
+            this.put(open);
+            this.ty(ty);
+            this.put(close);
         });
     }
 
     #[inline]
     pub(super) fn identifier(&mut self, name: Name) {
-        self.cached(Kind::AttributeName, name.index(), |writer| {
-            writer.identifier(name.as_str())
+        self.cached(Kind::AttributeName, name.index(), move |this| {
+            this.write(|writer| writer.identifier(name.as_str()))
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn ty(&mut self, ty: Type) {
+        self.cached(Kind::Type, ty.index(), move |this| {
+            this.write(|writer| writer.ty(ty))
         });
     }
 
     #[inline]
-    pub(super) fn ty(&mut self, ty: Type) {
-        self.cached(Kind::Type, ty.index(), |writer| writer.ty(ty));
-    }
-
-    #[inline]
     pub(super) fn attribute(&mut self, attribute: Attr) {
-        self.cached(Kind::Attribute, attribute.index(), |writer| {
-            writer.attribute(attribute)
+        self.cached(Kind::Attribute, attribute.index(), move |this| {
+            this.write(|writer| writer.attribute(attribute))
         });
     }
 
@@ -131,21 +165,22 @@ impl<'a> Output<'a> {
         mut write: impl FnMut(&mut Self, T),
     ) {
         for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.put(", ");
-                self.buffer.flush_if_full();
-            }
+            self.separator(index);
             write(self, item);
         }
     }
 
+    /// Appends what goes before the item of a list at `index`.
     #[inline(always)]
-    fn cached(
-        &mut self,
-        kind: Kind,
-        index: usize,
-        write: impl Fn(&mut TextWriter<'_>) -> fmt::Result,
-    ) {
+    pub(super) fn separator(&mut self, index: usize) {
+        if index > 0 {
+            self.put(", ");
+            self.buffer.flush_if_full();
+        }
+    }
+
+    #[inline(always)]
+    fn cached(&mut self, kind: Kind, index: usize, write: impl FnOnce(&mut Self)) {
         match self.spans[kind as usize].get(index) {
             Some(&(start, end)) if end > 0 => {
                 let (text, length) = (&self.cache[start as usize..], (end - start) as usize);
@@ -154,19 +189,15 @@ impl<'a> Output<'a> {
                     _ => self.buffer.bytes.extend_from_slice(&text[..length]),
                 }
             }
-            _ => self.write_and_cache(kind, index, &write),
+            _ => self.write_and_cache(kind, index, write),
         }
     }
 
     #[cold]
-    fn write_and_cache(
-        &mut self,
-        kind: Kind,
-        index: usize,
-        write: &dyn Fn(&mut TextWriter<'_>) -> fmt::Result,
-    ) {
+    #[inline(never)]
+    fn write_and_cache(&mut self, kind: Kind, index: usize, write: impl FnOnce(&mut Self)) {
         let (start, flushes) = (self.buffer.bytes.len(), self.buffer.flushes);
-        self.write(write);
+        write(self);
         let text = self.buffer.bytes.get(start..).unwrap_or_default();
         if flushes != self.buffer.flushes
             || text.len() > LONGEST_CACHED_TEXT
@@ -186,6 +217,20 @@ impl<'a> Output<'a> {
         self.cache
             .resize(self.cache.len() + SHORT_TEXT.saturating_sub(text.len()), 0);
     }
+}
+
+#[cold]
+fn add_value_names(names: &mut Vec<ValueName>, is_argument: bool, last: u32) {
+    let prefix = if is_argument { "%arg" } else { "%" };
+    names.extend((names.len()..=last as usize).map(|number| {
+        let (mut name, mut buffer) = (ValueName::default(), itoa::Buffer::new());
+        let digits = buffer.format(number);
+        let length = prefix.len() + digits.len();
+        name[..prefix.len()].copy_from_slice(prefix.as_bytes());
+        name[prefix.len()..length].copy_from_slice(digits.as_bytes());
+        name[LENGTH_BYTE] = length as u8;
+        name
+    }));
 }
 
 impl Buffer<'_> {
