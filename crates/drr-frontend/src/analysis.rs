@@ -2,13 +2,17 @@
 
 use crate::domain::Domains;
 use crate::model::{Matchers, RuleSet};
-use crate::ods::{self, Ops};
+use crate::ods::{Ops, Verifiers};
 use crate::rules::{self, Context, SymbolUse};
 use crate::snippet::Snippets;
 use crate::{builtin, lints};
 use drr_tablegen::{Diagnostic, Loaded, Options};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
+use std::thread;
+
+/// That of a usual main thread, for which the limits on snippets are set.
+const TRANSLATOR_STACK: usize = 8 << 20;
 
 /// All that is known of a `.td` file, mistakes or not.
 pub struct Analysis {
@@ -56,8 +60,22 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         diagnostics,
         symbol_uses: Vec::new(),
     };
-    let rules = rules::lower_all(&mut context, records);
-    let warnings = lints::check(&context, &rules);
+    // With a large dialect, its constraints take as long as the rules.
+    let (rules, warnings, verifiers) = thread::scope(|scope| {
+        let translate = || Verifiers::translate(&ops, &Snippets::new(records, sources));
+        let helper = thread::Builder::new()
+            .stack_size(TRANSLATOR_STACK)
+            .spawn_scoped(scope, translate);
+        let rules = rules::lower_all(&mut context, records);
+        let warnings = lints::check(&context, &rules);
+        let verifiers = match helper {
+            Ok(helper) => helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => translate(),
+        };
+        (rules, warnings, verifiers)
+    });
     let Context {
         matchers,
         mut diagnostics,
@@ -66,7 +84,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
     } = context;
     diagnostics.extend(warnings);
 
-    let (ops, unverified_constraints) = ods::add_verifiers(ops, &mut snippets);
+    let (ops, unverified_constraints) = verifiers.attach(ops, &mut snippets);
     let rule_set = RuleSet {
         name: path
             .file_stem()

@@ -5,7 +5,7 @@ mod traits;
 mod verifier;
 
 pub(crate) use inference::{TypeSource, infer_result_types};
-pub(crate) use verifier::add_verifiers;
+pub(crate) use verifier::Verifiers;
 
 use crate::model::{Argument, Arity, AttrSlot, OpDefinition, OpId, Trait, ValueSlot};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, RecordId, Records, Sources, Span};

@@ -1,77 +1,110 @@
 //! Translates the constraints of op definitions for the input verifier.
 
-use super::{Declared, Ops};
+use super::{Declared, Op, Ops};
 use crate::model::{OpConstraint, OpDefinition};
-use crate::snippet::{FunctionId, Param, Placeholder, Snippets, Ty};
+use crate::snippet::{Draft, FunctionId, Param, Placeholder, Snippets, Ty};
 use drr_tablegen::{Record, RecordId};
 use rustc_hash::FxHashMap;
 
-/// Finishes the definitions, and counts the constraints that are left out because they would need a helper.
-pub(crate) fn add_verifiers<'r>(
-    ops: Ops<'r>,
-    snippets: &mut Snippets<'r>,
-) -> (Vec<OpDefinition>, usize) {
-    let mut verifier = Verifier {
-        snippets,
-        slots: FxHashMap::default(),
-        left_out: 0,
-    };
-    let mut definitions = Vec::with_capacity(ops.all.len());
-    for op in ops.all {
-        let mut definition = op.definition;
-        let values = definition
-            .operands
-            .iter_mut()
-            .chain(&mut definition.results);
-        for (slot, declared) in values.zip(op.operands.iter().chain(&op.results)) {
-            slot.accepts = verifier.slot(declared, Ty::Type);
-        }
-        for (slot, declared) in definition.attributes.iter_mut().zip(&op.attributes) {
-            slot.accepts = verifier.slot(declared, Ty::Attr);
-        }
-        for &constraint in op.traits.iter().filter(|record| record.is_a("PredTrait")) {
-            let param = Param {
-                placeholder: Placeholder::Op,
-                ty: Ty::Op,
-                class: None,
-                name: None,
-            };
-            let function =
-                verifier
-                    .snippets
-                    .verifier_constraint(constraint, vec![param], Some(op.record));
-            if let Some(function) = verifier.worth_running(function) {
-                let summary = constraint.string("summary").unwrap_or_default().to_owned();
-                definition
-                    .constraints
-                    .push(OpConstraint { summary, function });
-            }
-        }
-        definitions.push(definition);
-    }
-    (definitions, verifier.left_out)
+/// The translated constraints of all ops. One that would need a helper is `None`.
+pub(crate) struct Verifiers {
+    slots: FxHashMap<RecordId, Option<Draft>>,
+    /// The `PredTrait`s of each op in turn.
+    traits: Vec<Option<Draft>>,
 }
 
-struct Verifier<'a, 'r> {
-    snippets: &'a mut Snippets<'r>,
-    slots: FxHashMap<RecordId, Option<FunctionId>>,
-    left_out: usize,
-}
-
-impl<'r> Verifier<'_, 'r> {
-    fn slot(&mut self, declared: &Declared<'r>, ty: Ty) -> Option<FunctionId> {
-        let constraint: Record<'r> = declared.constraint;
-        let function = *self.slots.entry(constraint.id()).or_insert_with(|| {
-            let class = super::storage_class(constraint).filter(|_| constraint.is_a("Property"));
-            let param = Param {
-                placeholder: Placeholder::SelfRef,
+impl Verifiers {
+    /// It adds nothing to `snippets`, so it can run beside the rules' own translation.
+    pub(crate) fn translate<'r>(ops: &Ops<'r>, snippets: &Snippets<'r>) -> Self {
+        let (mut slots, mut traits) = (FxHashMap::default(), Vec::new());
+        let param = |placeholder, ty, class: Option<&str>| {
+            vec![Param {
+                placeholder,
                 ty,
                 class: class.map(str::to_owned),
                 name: None,
-            };
-            self.snippets
-                .verifier_constraint(constraint, vec![param], None)
-        });
+            }]
+        };
+        for op in &ops.all {
+            let values = op.operands.iter().chain(&op.results);
+            let attributes = op.attributes.iter().map(|slot| (slot, Ty::Attr));
+            for (slot, ty) in values.map(|slot| (slot, Ty::Type)).chain(attributes) {
+                let constraint = slot.constraint;
+                slots.entry(constraint.id()).or_insert_with(|| {
+                    let class =
+                        super::storage_class(constraint).filter(|_| constraint.is_a("Property"));
+                    let params = param(Placeholder::SelfRef, ty, class);
+                    snippets.verifier_constraint(constraint, params, None)
+                });
+            }
+            traits.extend(predicate_traits(&op.traits).map(|constraint| {
+                let params = param(Placeholder::Op, Ty::Op, None);
+                snippets.verifier_constraint(constraint, params, Some(op.record))
+            }));
+        }
+        Self { slots, traits }
+    }
+
+    /// Finishes the definitions, and counts the constraints that are left out.
+    pub(crate) fn attach(
+        self,
+        ops: Ops<'_>,
+        snippets: &mut Snippets<'_>,
+    ) -> (Vec<OpDefinition>, usize) {
+        let mut attacher = Attacher {
+            snippets,
+            drafts: self.slots,
+            functions: FxHashMap::default(),
+            left_out: 0,
+        };
+        let mut traits = self.traits.into_iter();
+        let finish = |op: Op<'_>| {
+            let mut definition = op.definition;
+            let values = definition
+                .operands
+                .iter_mut()
+                .chain(&mut definition.results);
+            for (slot, declared) in values.zip(op.operands.iter().chain(&op.results)) {
+                slot.accepts = attacher.slot(declared);
+            }
+            for (slot, declared) in definition.attributes.iter_mut().zip(&op.attributes) {
+                slot.accepts = attacher.slot(declared);
+            }
+            for (constraint, draft) in predicate_traits(&op.traits).zip(&mut traits) {
+                let function = draft.map(|draft| attacher.snippets.add(draft));
+                if let Some(function) = attacher.worth_running(function) {
+                    let summary = constraint.string("summary").unwrap_or_default().to_owned();
+                    definition
+                        .constraints
+                        .push(OpConstraint { summary, function });
+                }
+            }
+            definition
+        };
+        let definitions = ops.all.into_iter().map(finish).collect();
+        (definitions, attacher.left_out)
+    }
+}
+
+fn predicate_traits<'r>(traits: &[Record<'r>]) -> impl Iterator<Item = Record<'r>> {
+    traits
+        .iter()
+        .copied()
+        .filter(|record| record.is_a("PredTrait"))
+}
+
+struct Attacher<'a, 'r> {
+    snippets: &'a mut Snippets<'r>,
+    drafts: FxHashMap<RecordId, Option<Draft>>,
+    functions: FxHashMap<RecordId, Option<FunctionId>>,
+    left_out: usize,
+}
+
+impl Attacher<'_, '_> {
+    fn slot(&mut self, declared: &Declared<'_>) -> Option<FunctionId> {
+        let id = declared.constraint.id();
+        let add = || Some(self.snippets.add(self.drafts.remove(&id)??));
+        let function = *self.functions.entry(id).or_insert_with(add);
         self.worth_running(function)
     }
 

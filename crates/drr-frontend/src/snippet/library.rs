@@ -127,7 +127,7 @@ impl Library {
 }
 
 /// A function that is about to join the library.
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub name_hint: String,
     pub origin: Use,
     pub parameters: Vec<(String, Ty)>,

@@ -28,7 +28,8 @@ use rustc_hash::FxHashMap;
 use classes::Classes;
 pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Expr, ExprKind};
 pub use helper::{Helper, Purpose, Signature, Use};
-use library::{Draft, LibraryBuilder};
+pub(crate) use library::Draft;
+use library::LibraryBuilder;
 pub use library::{Function, FunctionId, Library, Needs};
 pub use names::Namespace;
 pub use placeholder::Placeholder;
@@ -113,16 +114,15 @@ impl<'r> Snippets<'r> {
     /// Translates a constraint for the input verifier, unless it would need a helper.
     ///
     /// `op` is the op whose own constraint it is: its arguments are then placeholders, such as `$lhs`.
-    pub fn verifier_constraint(
-        &mut self,
+    pub(crate) fn verifier_constraint(
+        &self,
         constraint: Record<'r>,
         params: Vec<Param>,
         op: Option<Record<'r>>,
-    ) -> Option<FunctionId> {
+    ) -> Option<Draft> {
         let request = constraint_request(constraint, constraint.span(), params);
         let predicate = read_predicate(constraint).ok()?;
-        let draft = Job::new(&self.context, &request).verifier_constraint(&predicate, op)?;
-        Some(self.builder.add(draft))
+        Job::new(&self.context, &request).verifier_constraint(&predicate, op)
     }
 
     /// Builds the attribute that stores the C++ `value` in an attribute or property of this kind.
@@ -176,7 +176,7 @@ impl<'r> Snippets<'r> {
         self.builder.finish()
     }
 
-    fn add(&mut self, draft: Draft) -> FunctionId {
+    pub(crate) fn add(&mut self, draft: Draft) -> FunctionId {
         self.builder.add(draft)
     }
 

@@ -4,9 +4,14 @@ use heck::ToSnakeCase;
 use rustc_hash::FxHashSet;
 
 /// Keywords of any edition, and the names that generated code uses for itself.
-const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
-    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
-    super trait true try type typeof unsafe unsized use virtual where while yield api ir natives rewriter rt";
+const RESERVED: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate",
+    "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl",
+    "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
+    "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield", "api", "ir", "natives",
+    "rewriter", "rt",
+];
 
 /// A snake-case identifier that is no keyword.
 pub fn identifier(text: &str) -> String {
@@ -14,7 +19,7 @@ pub fn identifier(text: &str) -> String {
     let name = ascii.to_snake_case();
     if name == "type" {
         "ty".to_owned()
-    } else if RESERVED.split(' ').any(|word| word == name) {
+    } else if RESERVED.contains(&name.as_str()) {
         name + "_"
     } else if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         name
