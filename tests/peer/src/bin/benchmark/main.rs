@@ -2,6 +2,7 @@
 
 mod building;
 mod checking;
+mod graphs;
 mod measure;
 mod plot;
 mod report;
@@ -10,6 +11,7 @@ mod scaling;
 mod subject;
 mod tensorflow;
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
@@ -23,7 +25,7 @@ use crate::subject::Subject;
 /// Times drr beside MLIR 22, and prints the ratios.
 #[derive(Parser)]
 struct Arguments {
-    /// What to measure [default: everything that has its inputs]
+    /// What to measure [default: everything]
     sections: Vec<Section>,
     /// How often to run each program; the best run counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
@@ -31,9 +33,9 @@ struct Arguments {
     /// For `check`: a file with a line for each rules file, holding its path and include folders between tabs
     #[arg(long, value_name = "FILE")]
     corpus: Option<PathBuf>,
-    /// For `tensorflow`: training steps as .mlir or .pb; .mlir needs DRR_PYTHON, a Python with TensorFlow
-    #[arg(long = "step", value_name = "FILE")]
-    steps: Vec<PathBuf>,
+    /// For `tensorflow`: a Python that has TensorFlow, to time its own pass
+    #[arg(long, value_name = "PROGRAM")]
+    python: Option<OsString>,
     /// Put the tables into docs/performance.md, and draw its plot
     #[arg(long)]
     write: bool,
@@ -51,7 +53,7 @@ enum Section {
     Rules,
     /// `drr check` beside mlir-tblgen
     Check,
-    /// The shipped rules on training steps
+    /// The shipped rules on a training step and on large GraphDefs
     Tensorflow,
 }
 
@@ -59,9 +61,6 @@ fn main() -> Result<()> {
     let mut arguments = Arguments::parse();
     if arguments.sections.is_empty() {
         arguments.sections = Section::value_variants().to_vec();
-        arguments
-            .sections
-            .retain(|&section| section != Section::Tensorflow || !arguments.steps.is_empty());
     }
     let reference = Reference::new()?;
     let subject = Subject::new()?;
@@ -73,7 +72,9 @@ fn main() -> Result<()> {
             Section::Scale => scaling::measure(&subject, runs)?,
             Section::Rules => building::many_rules(&subject)?,
             Section::Check => checking::measure(&subject, arguments.corpus.as_deref(), runs)?,
-            Section::Tensorflow => tensorflow::measure(&subject, &arguments.steps, runs)?,
+            Section::Tensorflow => {
+                tensorflow::measure(&subject, arguments.python.as_deref(), runs)?
+            }
         };
         println!("{table}");
         if arguments.write {

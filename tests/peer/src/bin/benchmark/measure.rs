@@ -54,7 +54,17 @@ impl Phases {
         Ok(best.map(|phases| phases.expect("there is at least one run")))
     }
 
+    /// The time from the start of reading to the end of writing.
+    pub fn inside(&self) -> f64 {
+        self.parse + self.verify + self.rewrite + self.print
+    }
+
     fn measure(command: &Command) -> Result<Self> {
+        // Deleting the last run's output takes the file system as long as writing it.
+        let mut from_flag = command.get_args().skip_while(|&argument| argument != "-o");
+        if let Some(output) = from_flag.nth(1).filter(|output| Path::new(output).exists()) {
+            fs::remove_file(output)?;
+        }
         // A direct child would report this process's own peak as its least.
         let mut timed = Command::new("time");
         timed

@@ -65,6 +65,12 @@ pub fn measure(subject: &Subject, reference: &Reference, runs: u32) -> Result<Ta
         mean_time("Parsing, mean", |phases| phases.parse).at_least(10.0),
         mean_time("Printing, mean", |phases| phases.print).at_least(6.0),
         Row::bytes(
+            "Peak memory, ops that expand",
+            results[0][0].memory,
+            results[0][1].memory,
+        )
+        .at_least(4.0),
+        Row::bytes(
             "Peak memory, mean",
             mean(0, |phases| phases.memory),
             mean(1, |phases| phases.memory),
