@@ -422,11 +422,18 @@ impl<'r> Lowering<'_, '_, 'r> {
                 .unwrap_or(want),
             returns => Want::of(Ty::Tuple(vec![Ty::Value; returns])),
         };
-        let inputs = arguments
+        let mut inputs: Vec<_> = arguments
             .into_iter()
             .enumerate()
             .map(|(index, made)| (Placeholder::Index(index), made))
             .collect();
+        let mut seen = rustc_hash::FxHashSet::default();
+        for (offset, name) in
+            super::survey::cpp_variables(call).filter(|&(_, name)| seen.insert(name))
+        {
+            let variable = self.variable(name, dag.span());
+            inputs.extend(variable.map(|made| (Placeholder::Variable(offset), made)));
+        }
         let code = call.string("expression").unwrap_or_default();
         let made = self.snippet(call, code, inputs, parts.location, &want, dag.span())?;
 

@@ -24,6 +24,12 @@ pub(super) struct Survey<'r> {
     arguments: usize,
 }
 
+/// The words of a `NativeCodeCall` that may be variables, with their offsets.
+pub(super) fn cpp_variables(call: Record<'_>) -> impl Iterator<Item = (usize, &str)> {
+    let code = call.string("expression").filter(|_| !call.is_a("RustCall"));
+    crate::snippet::variables(code.unwrap_or_default())
+}
+
 impl<'r> Survey<'r> {
     pub(super) fn of(record: Record<'r>) -> Result<Self, Diagnostic> {
         let missing = |span| {
@@ -72,6 +78,11 @@ impl<'r> Survey<'r> {
         let symbols = constraints.into_iter().flat_map(super::syntax::symbols_in);
         survey.constrained = symbols.map(|symbol| split_index(symbol.text).0).collect();
         survey.result_side = survey.visit(&[&survey.results[..], &survey.supplemental].concat())?;
+        for &dag in &survey.result_side {
+            for (_, name) in dag.operator().as_def().into_iter().flat_map(cpp_variables) {
+                survey.mentions.entry(name).and_modify(|count| *count += 1);
+            }
+        }
         Ok(survey)
     }
 

@@ -128,11 +128,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                         definition.results.len(),
                     ) {
                         (Some(index), _) => self.matched_result(OpSlot { op, kind, index }),
-                        (None, 0) => Found {
-                            place: op,
-                            ty: Ty::Op,
-                            class: Some(self.context.ops.get(kind).cpp_class()),
-                        },
+                        (None, 0) => self.whole_op(op, kind),
                         (None, _) => Found {
                             place: self.place(Place::Results(op)),
                             ty: Ty::Value.list(),
@@ -175,6 +171,35 @@ impl<'r> Lowering<'_, '_, 'r> {
             symbol: Some(symbol.text.to_owned()),
             ..made
         })
+    }
+
+    /// A name of the source pattern as MLIR's C++ declares it: an op, an attribute, or a range even of one operand.
+    pub(super) fn variable(&mut self, name: &str, span: Span) -> Option<Made> {
+        let found = match self.symbols.get(name)?.0 {
+            Binding::Found(ref found) => found.clone(),
+            Binding::MatchedOp(place, kind) => self.whole_op(place, kind),
+            _ => return None,
+        };
+        let mut term = self.input(found.place, name, found.ty);
+        if *item(&term.ty) == Ty::Value && term.ty != Ty::Value.list() {
+            term = Term {
+                kind: TermKind::Join(vec![term]),
+                ty: Ty::Value.list(),
+            };
+        }
+        Some(Made {
+            class: found.class,
+            symbol: Some(name.to_owned()),
+            ..Made::new(term, span)
+        })
+    }
+
+    fn whole_op(&self, place: PlaceId, kind: OpId) -> Found {
+        Found {
+            place,
+            ty: Ty::Op,
+            class: Some(self.context.ops.get(kind).cpp_class()),
+        }
     }
 
     pub(super) fn member(&mut self, made: Made, index: usize, symbol: Symbol<'r>) -> Checked<Made> {

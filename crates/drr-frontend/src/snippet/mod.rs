@@ -33,6 +33,7 @@ use library::LibraryBuilder;
 pub use library::{Function, FunctionId, Library, Needs};
 pub use names::Namespace;
 pub use placeholder::Placeholder;
+pub(crate) use placeholder::variables;
 use predicate::Predicate;
 use request::Job;
 pub use request::{Param, Request, Role};

@@ -14,12 +14,15 @@ pub enum Placeholder {
     Loc,
     /// `$N`, which is also part of `$M...` for `M <= N`.
     Index(usize),
+    /// A name of the source pattern that the text uses as a C++ variable, first at this offset.
+    Variable(usize),
 }
 
 impl fmt::Display for Placeholder {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Placeholder::Index(index) => write!(out, "${index}"),
+            Placeholder::Variable(offset) => write!(out, "$at{offset}"),
             Placeholder::SelfRef => out.write_str("$_self"),
             Placeholder::Loc => out.write_str("$_loc"),
             Placeholder::Op => out.write_str("$_op"),
@@ -77,6 +80,25 @@ pub(super) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
         position = start + length;
     }
     found
+}
+
+/// The words that may be variables, with their offsets. MLIR's C++ has one for each name of the source pattern.
+pub(crate) fn variables(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut end = 0;
+    let words = code
+        .as_bytes()
+        .split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+    words.filter_map(move |word| {
+        let start = end;
+        end += word.len() + 1;
+        word.first()?;
+        let (before, after) = (code[..start].trim_end(), code[end - 1..].trim_start());
+        let is_other = ["$", ".", "->", "::", "\""]
+            .iter()
+            .any(|mark| before.ends_with(mark))
+            || ["(", "::"].iter().any(|mark| after.starts_with(mark));
+        (!is_other).then(|| (start, &code[start..end - 1]))
+    })
 }
 
 fn string_length(text: &str) -> usize {

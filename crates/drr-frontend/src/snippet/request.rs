@@ -278,7 +278,10 @@ impl<'a, 'r> Job<'a, 'r> {
         let inputs: Vec<_> = params.map(declare).collect();
         for (param, _, variable) in &inputs {
             let value = translator.with_class(variable.clone(), param.class.as_deref());
-            translator.bind(&param.placeholder.to_string(), value.into());
+            match (param.placeholder, &param.name) {
+                (Placeholder::Variable(_), Some(name)) => translator.bind(name, value.into()),
+                (placeholder, _) => translator.bind(&placeholder.to_string(), value.into()),
+            }
         }
         Frame { translator, inputs }
     }
@@ -361,9 +364,10 @@ impl<'a, 'r> Job<'a, 'r> {
     ) -> Operand<'r> {
         let mentions = mentions(code);
         let is_mentioned = |param: &Param| {
-            mentions
-                .iter()
-                .any(|(_, mention)| mention.covers(param.placeholder))
+            matches!(param.placeholder, Placeholder::Variable(_))
+                || mentions
+                    .iter()
+                    .any(|(_, mention)| mention.covers(param.placeholder))
         };
         let mut inputs: Vec<_> = frame
             .inputs

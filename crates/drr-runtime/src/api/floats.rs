@@ -27,6 +27,38 @@ pub const fn f64_round(value: f64) -> f64 {
     value.round()
 }
 
+pub fn f64_exp(value: f64) -> f64 {
+    value.exp()
+}
+
+pub fn f32_exp(value: f32) -> f32 {
+    value.exp()
+}
+
+pub fn f64_log(value: f64) -> f64 {
+    value.ln()
+}
+
+pub fn f32_log(value: f32) -> f32 {
+    value.ln()
+}
+
+pub fn f64_log2(value: f64) -> f64 {
+    value.log2()
+}
+
+pub fn f64_pow(base: f64, exponent: f64) -> f64 {
+    base.powf(exponent)
+}
+
+pub fn f32_pow(base: f32, exponent: f32) -> f32 {
+    base.powf(exponent)
+}
+
+pub fn f64_remainder(value: f64, divisor: f64) -> f64 {
+    value % divisor
+}
+
 #[inline]
 fn fits_f64(value: ApFloat) -> bool {
     value.kind().width() <= 64

@@ -185,3 +185,11 @@ pub fn int_shift_right(value: ApInt, count: u32) -> Option<ApInt> {
         .map(|(word, higher)| word >> (count % 64) | higher.unbounded_shl(64 - count % 64));
     (count <= value.width()).then(|| ApInt::from_words(value.width(), shifted))
 }
+
+pub fn greatest_common_divisor(left: i64, right: i64) -> i64 {
+    let (mut kept, mut rest) = (left.unsigned_abs(), right.unsigned_abs());
+    while rest != 0 {
+        (kept, rest) = (rest, kept % rest);
+    }
+    kept.cast_signed()
+}

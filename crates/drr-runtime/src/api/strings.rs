@@ -31,6 +31,10 @@ pub fn ends_with(text: &str, suffix: &str) -> bool {
     text.ends_with(suffix)
 }
 
+pub fn compare_text(left: &str, right: &str) -> i32 {
+    left.cmp(right) as i32
+}
+
 pub fn contains_text(text: &str, part: &str) -> bool {
     text.contains(part)
 }

@@ -404,6 +404,7 @@ impl<'a, 'r> Translator<'a, 'r> {
             "M_E" => double(std::f64::consts::E),
             "M_LN2" => double(std::f64::consts::LN_2),
             "M_SQRT2" => double(std::f64::consts::SQRT_2),
+            "npos" => return self.code("UINT64_MAX"),
             "NAN" => single(f64::NAN),
             "INFINITY" => single(f64::INFINITY),
             _ => return self.constant(path),
