@@ -104,6 +104,17 @@ fn text_means_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn a_comment_never_hides_the_lines_after_a_carriage_return() {
+    let error = GraphDef::from_text("# graph\rnode { name: 'a' op: 'NoOp' }\r")
+        .err()
+        .unwrap();
+    assert_eq!(
+        error.to_string(),
+        "line 1: a carriage return alone does not end a comment; save the file with LF or CRLF line ends"
+    );
+}
+
+#[test]
 fn every_kind_of_attribute_survives_a_rule() {
     let mut file = GraphDef::from_text(EVERY_KIND).unwrap();
     assert_eq!(copy_every_op(&mut file), 9);

@@ -216,6 +216,7 @@ impl Sources {
 }
 
 /// Drops the byte order mark and, unless they are kept, the `\r` of each `\r\n`. Says where they were.
+/// A `\r` on its own ends a line too, and becomes `\n`.
 fn normalize(saved: String, keeps_crlf: bool) -> (String, Vec<u32>) {
     let mark = if saved.starts_with('\u{feff}') {
         0..3
@@ -223,8 +224,10 @@ fn normalize(saved: String, keeps_crlf: bool) -> (String, Vec<u32>) {
         0..0
     };
     let mut bytes = saved.into_bytes();
-    let returns = memchr::memchr_iter(b'\r', &bytes)
-        .filter(|&at| !keeps_crlf && bytes.get(at + 1) == Some(&b'\n'));
+    let (paired, lone): (Vec<_>, Vec<_>) =
+        memchr::memchr_iter(b'\r', &bytes).partition(|&at| bytes.get(at + 1) == Some(&b'\n'));
+    lone.into_iter().for_each(|at| bytes[at] = b'\n');
+    let returns = paired.into_iter().filter(|_| !keeps_crlf);
     let mut dropped: Vec<u32> = mark.chain(returns).map(|at| at as u32).collect();
     // The text moves within its buffer, as a second one would cost more in page faults than all of this.
     for earlier in 0..dropped.len() {

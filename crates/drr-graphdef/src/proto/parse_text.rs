@@ -71,8 +71,13 @@ impl Outline {
             match byte {
                 b'"' | b'\'' => offset = string_end(bytes, offset, byte),
                 b'#' => {
-                    offset = memchr::memchr(b'\n', &bytes[offset..])
+                    offset = memchr::memchr2(b'\n', b'\r', &bytes[offset..])
                         .map_or(bytes.len(), |length| offset + length);
+                    // The format would take all the lines after it for part of the comment.
+                    if matches!(bytes[offset..], [b'\r', next, ..] if next != b'\n') {
+                        let message = "a carriage return alone does not end a comment; save the file with LF or CRLF line ends";
+                        return Err(Error::in_text(text, offset, message));
+                    }
                 }
                 b'{' | b'<' => {
                     if open.len() == MAX_NESTING {

@@ -164,7 +164,7 @@ impl<'a> Scanner<'a> {
                 [b' ' | b'\t' | b'\r' | b'\n', ..] => self.position += 1,
                 [b'/', b'/', ..] => {
                     let rest = self.rest();
-                    self.position += memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+                    self.position += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
                 }
                 [byte, ..] => return byte,
             }

@@ -196,6 +196,11 @@ pub fn pattern(name: &str) -> Pattern<'static, Body> {
             let input = rewriter.operand(producer(rewriter, op, "t.a")?, 0);
             replace(rewriter, "t.a", &[input])
         }),
+        "AOfAWithLitter" => ("t.a", |rewriter, op| {
+            let input = rewriter.operand(producer(rewriter, op, "t.a")?, 0);
+            (0..20).try_for_each(|_| build(rewriter, "t.b", &[input]).map(drop))?;
+            replace(rewriter, "t.a", &[input])
+        }),
         "Grow" => ("t.a", |rewriter, op| {
             let inner = build(rewriter, "t.b", &[rewriter.operand(op, 0)])?;
             replace(rewriter, "t.a", &[inner])

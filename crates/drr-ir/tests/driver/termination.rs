@@ -80,6 +80,12 @@ fn a_long_chain_collapses() {
 }
 
 #[test]
+fn a_long_chain_collapses_however_many_dead_ops_it_leaves() {
+    let report = rewrite(&["AOfAWithLitter"], &chain("f", repeat_n("t.a", 20_000))).unwrap();
+    assert_eq!(report.count("AOfAWithLitter"), 19_999);
+}
+
+#[test]
 fn every_op_expands_fiftyfold() {
     let report = rewrite(&["Expand"], &chain("f", repeat_n("t.a", 6_000))).unwrap();
     assert_eq!(report.count("Expand"), 6_000);

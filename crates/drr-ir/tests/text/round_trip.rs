@@ -38,6 +38,7 @@ fn files_read_the_same_however_they_were_saved() {
             format!("\u{feff}{text}").into_bytes(),
             text.replace("\n  \"", "\n\t\"").into_bytes(),
             text.trim_end().into(),
+            format!("// a lone carriage return\r{text}").into_bytes(),
             format!("// naïve 日本語\n{text}// the end").into_bytes(),
             [b"// caf\xE9\n", text.as_bytes()].concat(),
         ];

@@ -111,13 +111,24 @@ impl Budget {
         if self.work - self.work_at_progress > self.max_work
             || self.ops > self.max_ops.min(self.ops_at_progress + self.max_growth)
         {
+            self.has_progressed = false;
             return Some(self.verdict());
         }
-        if !std::mem::take(&mut self.has_progressed) {
-            return self.check_sizes(ir, edited);
+        if self.take_progress() {
+            None
+        } else {
+            self.check_sizes(ir, edited)
         }
-        self.note_progress();
-        None
+    }
+
+    /// Starts a new stretch, if an op has been used up in this one.
+    #[inline]
+    pub fn take_progress(&mut self) -> bool {
+        let has_progressed = std::mem::take(&mut self.has_progressed);
+        if has_progressed {
+            self.note_progress();
+        }
+        has_progressed
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use super::dead::{dead_cycles, is_dead};
 use super::plan::Plan;
 use super::steps::{Mode, try_steps};
 use super::trace::Tracer;
-use super::walk::{Order, walk_tree};
+use super::walk::{Order, walk, walk_tree};
 use super::worklist::Worklist;
 use super::{Driver, Report, RewriteError, Runaway};
 use crate::rewriter::Edits;
@@ -280,7 +280,9 @@ impl<'a, I: Ir> Worker<'a, I> {
             .budget
             .check(ir, edits.created.iter().copied().chain(changed));
         edits.clear();
-        if let Some((kind, since)) = verdict {
+        if let Some((kind, since)) = verdict
+            && !self.progresses_by_sweeping(ir)
+        {
             return ControlFlow::Break(Stop::Runaway(kind, since));
         }
         if self.rewrites == self.next_pause {
@@ -299,6 +301,23 @@ impl<'a, I: Ir> Worker<'a, I> {
         for &(op, _) in &edits.changes {
             self.worklist.push(ir, op);
         }
+    }
+
+    /// While a long chain collapses, the ops that it has used up wait far down the stack. So before a
+    /// run is given up, dead ops are erased out of turn.
+    #[cold]
+    fn progresses_by_sweeping(&mut self, ir: &mut I) -> bool {
+        let mut ops = Vec::new();
+        if self.driver.erase_dead_ops {
+            walk(ir, Order::Post, |op| ops.push(op));
+        }
+        for op in ops.into_iter().rev() {
+            if ir.region_count(op) == 0 && is_dead(ir, &self.plan.table, op) {
+                self.erase(ir, op);
+                self.erased += 1;
+            }
+        }
+        self.budget.take_progress()
     }
 
     #[cold]

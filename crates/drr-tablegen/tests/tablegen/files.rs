@@ -17,6 +17,7 @@ fn line_endings_and_byte_order_marks_change_nothing() {
         let clean = outcome(&text);
         for variant in [
             text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
             format!("\u{feff}{text}"),
             text.trim_end().to_owned(),
         ] {
