@@ -3,7 +3,7 @@
 //!
 //! ```sh
 //! mkdir -p fuzz/corpus/graphdef
-//! cargo +nightly fuzz run -s none graphdef fuzz/corpus/graphdef tests/graphdef/cases
+//! cargo fuzz run -s none graphdef fuzz/corpus/graphdef tests/graphdef/cases
 //! ```
 
 #![no_main]

@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! mkdir -p fuzz/corpus/mlir
-//! cargo +nightly fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical
+//! cargo fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical
 //! ```
 
 #![no_main]

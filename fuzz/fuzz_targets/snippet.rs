@@ -3,7 +3,7 @@
 //! ```sh
 //! mkdir -p fuzz/corpus/snippet
 //! sed -n 's/ ==> .*//p' tests/snippets/cases/*.txt | split -l 1 -a 3 - fuzz/corpus/snippet/
-//! cargo +nightly fuzz run -s none snippet
+//! cargo fuzz run -s none snippet
 //! ```
 
 #![no_main]

@@ -15,6 +15,8 @@ use rustc_hash::FxHashMap;
 
 /// Larger blocks are split into functions, since rustc's time grows faster than a function's size.
 const MAX_WEIGHT: usize = 160;
+/// The most functions and tables in one module.
+const GROUP_ITEMS: usize = 64;
 
 impl Emitter<'_> {
     /// A module with the matcher of a root op and the rewrites of its rules. Each is its own unit of
@@ -55,10 +57,12 @@ impl Emitter<'_> {
             quote!(if !#fits { return false; }),
             block,
         );
-        let items = matcher.items;
-        let rewrites = rewrites
-            .iter()
-            .map(|(index, name)| self.rewrite_function(&self.set.rules[*index], name));
+        let mut items = matcher.items;
+        items.extend(rewrites.into_iter().map(|(index, name)| {
+            let function = self.rewrite_function(&self.set.rules[index], &name);
+            (name, function)
+        }));
+        let items = in_groups(&items);
         let (module, doc) = (
             self.names.module(root),
             format!(" The rules that replace {:?}.", self.set.op(root).name),
@@ -68,12 +72,29 @@ impl Emitter<'_> {
             #[allow(clippy::collapsible_match)]
             mod #module {
                 use super::*;
-                pub(super) #entry
-                #(#items)*
-                #(#rewrites)*
+                #entry
+                #items
             }
         }
     }
+}
+
+/// Spreads many items over modules, which rustc compiles in parallel, and again only if they change.
+fn in_groups(items: &[(Ident, TokenStream)]) -> TokenStream {
+    if items.len() <= GROUP_ITEMS {
+        return items.iter().map(|(_, item)| item.clone()).collect();
+    }
+    let group = |(index, items): (usize, &[(Ident, TokenStream)])| {
+        let module = format_ident!("group{index}");
+        let (names, items): (Vec<_>, Vec<_>) =
+            items.iter().map(|(name, item)| (name, item)).unzip();
+        quote! {
+            #[allow(unused_imports)]
+            use #module::{#(#names),*};
+            mod #module { use super::*; #(#items)* }
+        }
+    };
+    items.chunks(GROUP_ITEMS).enumerate().map(group).collect()
 }
 
 struct Matcher<'a> {
@@ -85,8 +106,8 @@ struct Matcher<'a> {
     bound: Vec<PlaceId>,
     /// The number of labelled blocks around the code being written.
     depth: usize,
-    /// Functions and tables that the matcher refers to.
-    items: Vec<TokenStream>,
+    /// Functions and tables that the matcher refers to, with their names.
+    items: Vec<(Ident, TokenStream)>,
     /// A local that cannot be read again from the root is in scope, so no code may move to another function.
     keeps_locals: bool,
 }
@@ -110,14 +131,15 @@ impl Matcher<'_> {
             ],
             &body,
         );
-        quote!(fn #name<I: #capabilities, N: Natives<I>>(#parameters) -> bool { #body })
+        quote!(pub(super) fn #name<I: #capabilities, N: Natives<I>>(#parameters) -> bool { #body })
     }
 
     /// Runs a block in a function of its own, which reads the places that it needs from the root again.
     fn outlined(&mut self, block: &[Node]) -> TokenStream {
         let name = self.scope.claim("part");
         let function = self.function(&name, quote!(), block);
-        self.items.push(quote!(#[inline(never)] #function));
+        self.items
+            .push((name.clone(), quote!(#[inline(never)] #function)));
         quote!(if #name(rules, rewriter, op, trail) { return true; })
     }
 
@@ -320,9 +342,10 @@ impl Matcher<'_> {
                     )),
                     _ => None,
                 });
-            self.items
-                .push(quote!(static #table: rt::Cases = rt::Cases::new(&[#(#builders),*]);));
             question = quote!(#table.position(#question));
+            let item =
+                quote!(pub(super) static #table: rt::Cases = rt::Cases::new(&[#(#builders),*]););
+            self.items.push((table, item));
         }
         let mut cases = Vec::new();
         for (position, (id, block)) in arms.iter().enumerate() {

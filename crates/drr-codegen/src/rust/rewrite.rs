@@ -92,7 +92,7 @@ impl Emitter<'_> {
             #[doc = #doc]
             #[inline(never)]
             #allow
-            fn #name<I: #capabilities>(rewriter: &mut rt::Rewriter<'_, I>, #natives #(#inputs: #types),*) -> Option<()> {
+            pub(super) fn #name<I: #capabilities>(rewriter: &mut rt::Rewriter<'_, I>, #natives #(#inputs: #types),*) -> Option<()> {
                 #(#statements)*
                 rewriter.replace_root(#replacement)
             }

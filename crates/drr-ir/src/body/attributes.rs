@@ -55,7 +55,8 @@ impl Body {
         run.start
     }
 
-    fn attribute_index(&self, op: Op, name: Name) -> Option<usize> {
+    #[inline]
+    pub(super) fn attribute_index(&self, op: Op, name: Name) -> Option<usize> {
         (self.all_attributes(op).iter()).position(|&(key, _)| key == name)
     }
 }

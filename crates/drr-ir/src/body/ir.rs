@@ -65,6 +65,13 @@ impl Ir for Body {
         self.all_attributes(op).iter().copied()
     }
 
+    /// Unlike the other reads, it has a loop, which would take rustc long to optimise in every rule.
+    #[inline(never)]
+    fn attribute(&self, op: Op, name: Name) -> Option<Attr> {
+        self.attribute_index(op, name)
+            .map(|index| self.all_attributes(op)[index].1)
+    }
+
     fn is_property(&self, op: Op, name: Name) -> bool {
         self.properties(op).iter().any(|&(key, _)| key == name)
     }

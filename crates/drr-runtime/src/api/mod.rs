@@ -52,6 +52,16 @@ impl<T> Constant<T> {
     where
         T: Copy,
     {
+        LazyLock::get(&self.0).map_or_else(|| self.compute(), |value| *value)
+    }
+
+    /// Out of line, or every use of a constant would hold the code for its first.
+    #[cold]
+    #[inline(never)]
+    fn compute(&self) -> Option<T>
+    where
+        T: Copy,
+    {
         *self.0
     }
 }
