@@ -218,6 +218,9 @@ pub trait Ir {
     fn position(&self, _op: Self::Op) -> Option<usize> {
         None
     }
+
+    /// Called when a driver's run is over. The IR can give back the memory that it took to grow.
+    fn trim(&mut self) {}
 }
 
 /// An IR whose ops can gain and lose attributes after they are built.

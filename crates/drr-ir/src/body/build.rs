@@ -2,7 +2,7 @@
 
 use drr_runtime::{Attr, Ir, Name, Type};
 
-use super::handles::{Handle, leave_room};
+use super::handles::{Handle, keep_room};
 use super::uses::NO_USE;
 use super::{
     Block, BlockData, Body, ExtraData, Location, NO_POSITION, Op, OpData, Region, RegionData, Value,
@@ -60,13 +60,19 @@ impl Body {
 
     /// Makes a region, to be given to one op, whose contents are the root region of `body`.
     pub fn add_isolated_region(&mut self, mut body: Body) -> Region {
-        body.ops.leave_room();
-        leave_room(&mut body.uses.items);
-        leave_room(&mut body.attributes.items);
+        // Rewriting builds ops before it erases others.
+        body.keep_room(25);
         self.regions.push(RegionData {
             isolated: Some(Box::new(body)),
             ..RegionData::default()
         })
+    }
+
+    /// Gives back the large vectors' spare room, but for `percent` of their lengths.
+    pub(super) fn keep_room(&mut self, percent: usize) {
+        self.ops.keep_room(percent);
+        keep_room(&mut self.uses.items, percent);
+        keep_room(&mut self.attributes.items, percent);
     }
 
     /// Makes an empty block. Ops may name it as a successor before it is appended to a region.

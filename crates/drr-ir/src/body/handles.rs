@@ -128,14 +128,13 @@ impl<H: Handle, T> Arena<H, T> {
         self.0.iter_mut()
     }
 
-    pub fn leave_room(&mut self) {
-        leave_room(&mut self.0);
+    pub fn keep_room(&mut self, percent: usize) {
+        keep_room(&mut self.0, percent);
     }
 }
 
-/// Trims a finished vector, but leaves some room: rewriting builds ops before it erases others.
-pub(super) fn leave_room<T>(items: &mut Vec<T>) {
-    items.shrink_to(items.len() + items.len() / 4);
+pub(super) fn keep_room<T>(items: &mut Vec<T>, percent: usize) {
+    items.shrink_to(items.len() + items.len() * percent / 100);
 }
 
 impl<H: Handle, T> Index<H> for Arena<H, T> {

@@ -229,6 +229,11 @@ impl Ir for Body {
         let position = self.ops[op].position;
         (position != NO_POSITION).then_some(position as usize)
     }
+
+    /// The next function then grows into that memory, and not into fresh pages.
+    fn trim(&mut self) {
+        self.keep_room(0);
+    }
 }
 
 impl Body {

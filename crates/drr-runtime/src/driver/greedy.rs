@@ -85,6 +85,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         self.position = None;
         let outcome = self.iterate(&mut rewriter);
         self.edits = rewriter.edits;
+        ir.trim();
         match outcome {
             ControlFlow::Continue(()) | ControlFlow::Break(Stop::AtLimit) => Ok(()),
             ControlFlow::Break(Stop::Runaway(kind, since)) => {
