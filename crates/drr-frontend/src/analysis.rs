@@ -1,6 +1,7 @@
 //! The whole frontend, from a file's name to its checked rules.
 
 use crate::domain::Domains;
+use crate::join::join;
 use crate::model::{Matchers, RuleSet};
 use crate::ods::{Ops, Verifiers};
 use crate::rules::{self, Context, SymbolUse};
@@ -9,10 +10,6 @@ use crate::{builtin, lints};
 use drr_tablegen::{Diagnostic, Loaded, Options};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
-use std::thread;
-
-/// That of a usual main thread, for which the limits on snippets are set.
-const TRANSLATOR_STACK: usize = 8 << 20;
 
 /// All that is known of a `.td` file, mistakes or not.
 pub struct Analysis {
@@ -61,21 +58,14 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         symbol_uses: Vec::new(),
     };
     // With a large dialect, its constraints take as long as the rules.
-    let (rules, warnings, verifiers) = thread::scope(|scope| {
-        let translate = || Verifiers::translate(&ops, &Snippets::new(records, sources));
-        let helper = thread::Builder::new()
-            .stack_size(TRANSLATOR_STACK)
-            .spawn_scoped(scope, translate);
-        let rules = rules::lower_all(&mut context, records);
-        let warnings = lints::check(&context, &rules);
-        let verifiers = match helper {
-            Ok(helper) => helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => translate(),
-        };
-        (rules, warnings, verifiers)
-    });
+    let ((rules, warnings), verifiers) = join(
+        || {
+            let rules = rules::lower_all(&mut context, records);
+            let warnings = lints::check(&context, &rules);
+            (rules, warnings)
+        },
+        || Verifiers::translate(&ops, &Snippets::new(records, sources)),
+    );
     let Context {
         matchers,
         mut diagnostics,

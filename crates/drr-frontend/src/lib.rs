@@ -6,6 +6,7 @@
 mod analysis;
 pub mod builtin;
 mod domain;
+mod join;
 mod lints;
 pub mod model;
 mod ods;

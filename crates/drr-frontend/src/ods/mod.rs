@@ -7,6 +7,7 @@ mod verifier;
 pub(crate) use inference::{TypeSource, infer_result_types};
 pub(crate) use verifier::Verifiers;
 
+use crate::join::join;
 use crate::model::{Argument, Arity, AttrSlot, OpDefinition, OpId, Trait, ValueSlot};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, RecordId, Records, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,15 +50,25 @@ impl<'r> Ops<'r> {
             redefinitions: FxHashMap::default(),
         };
         let mut by_name = FxHashMap::default();
-        for record in records
+        let sound: Vec<_> = records
             .derived_from("Op")
             .filter(|record| !record.has_errors())
-        {
-            let before = diagnostics.len();
-            let op = Op::read(record, sources, diagnostics);
-            if diagnostics.len() > before {
-                continue;
-            }
+            .collect();
+        let read = |records: &[Record<'r>]| {
+            let mut mistakes = Vec::new();
+            let ops = records.iter().filter_map(|&record| {
+                let before = mistakes.len();
+                let op = Op::read(record, sources, &mut mistakes);
+                (mistakes.len() == before).then_some(op)
+            });
+            (ops.collect::<Vec<_>>(), mistakes)
+        };
+        let (front, back) = sound.split_at(sound.len() / 2);
+        let (front, back) = join(|| read(front), || read(back));
+        diagnostics.extend(front.1.into_iter().chain(back.1));
+        ops.all.reserve(sound.len());
+        for op in front.0.into_iter().chain(back.0) {
+            let record = op.record;
             let next = OpId(ops.all.len());
             let id = *by_name.entry(op.definition.name.clone()).or_insert(next);
             if id == next {
