@@ -6,8 +6,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 
 /// The `#[global_allocator]` for a tool: the system's, which with glibc asks Linux for huge pages.
 ///
-/// Rules that build many ops otherwise spend half their time in page faults. The allocator libraries
-/// that use huge pages take a third more memory.
+/// Rules that build many ops otherwise spend much of their time in page faults. mimalloc avoids
+/// those too, but takes a third more memory.
 pub struct Allocator;
 
 // SAFETY: Each call goes to `System` unchanged.

@@ -193,6 +193,7 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.put(")");
     }
 
+    /// This and `types_of` run for every op, and the closure of [`Output::list`] would not be inlined.
     #[inline(always)]
     pub(super) fn operands(&mut self, op: Op) {
         let (body, numbering) = (self.body, &self.numbering);
