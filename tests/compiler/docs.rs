@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The fenced blocks of one language, each with the heading above it.
-fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
+pub fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
     let text = fs::read_to_string(page).unwrap();
     let (mut blocks, mut heading, mut lines) = (Vec::new(), "", text.lines());
     while let Some(line) = lines.next() {
@@ -25,11 +25,11 @@ fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
     blocks
 }
 
-fn page(name: &str) -> PathBuf {
+pub fn page(name: &str) -> PathBuf {
     Path::new(ROOT).join(name)
 }
 
-fn pages() -> impl Iterator<Item = PathBuf> {
+pub fn pages() -> impl Iterator<Item = PathBuf> {
     let docs = fs::read_dir(page("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());

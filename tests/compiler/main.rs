@@ -2,6 +2,7 @@
 
 mod build_script;
 mod commands;
+mod doc_commands;
 mod docs;
 mod mistakes;
 
