@@ -4,6 +4,7 @@ use crate::{ROOT, drr, transcript};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, UNIX_EPOCH};
 
 /// Shared by every test that runs Cargo, so that the dependencies are built once.
 const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/user-crates");
@@ -81,6 +82,8 @@ fn a_new_crate_follows_its_rules() {
         &["warning[never-matches]", "\"calc.neg\"(%arg0)", "[exit 0]"],
     );
 
+    follows_files_that_are_moved_into_place(&folder, run);
+
     // Text from a `.td` file stays text: in identifiers, strings, comments and Cargo's directives.
     write("patterns/more.td", include_str!("hostile.td"));
     let log = run();
@@ -100,6 +103,38 @@ fn a_new_crate_follows_its_rules() {
         "fn main() { drr_build::compile(&[\"patterns/renamed.td\"], &[]).unwrap() }",
     );
     assert_says(&run(), &["couldn't read", "rules.rs", "[exit 101]"]);
+}
+
+/// Each file keeps an old time, as after `mv`, `tar` or `cp -p`.
+fn follows_files_that_are_moved_into_place(folder: &Path, run: impl Fn() -> String) {
+    let move_old_file = |path: &str, text: &str| {
+        let (old, path) = (folder.with_file_name("old.td"), folder.join(path));
+        fs::write(&old, text).unwrap();
+        let file = fs::File::options().write(true).open(&old).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(1 << 30))
+            .unwrap();
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::rename(old, path).unwrap();
+    };
+    // One folder holds `target/` in most crates, and the other does not exist yet.
+    let script =
+        "fn main() { drr_build::compile(&[\"patterns/rules.td\"], &[\"local\", \".\"]).unwrap() }";
+    fs::write(folder.join("build.rs"), script).unwrap();
+    for path in [
+        "patterns/more.td",
+        "more.td",
+        "local/more.td",
+        "local/mlir/IR/PatternBase.td",
+    ] {
+        assert_says(&run(), &["[exit 0]"]);
+        assert!(!run().contains("Compiling"), "before {path}");
+        let is_built_in = path.contains("mlir");
+        let text = if is_built_in { "}" } else { "dump \"moved\";" };
+        move_old_file(path, text);
+        assert_says(&run(), &[&format!("{path}:1:")]);
+    }
+    fs::remove_dir_all(folder.join("local")).unwrap();
+    fs::remove_file(folder.join("more.td")).unwrap();
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{Error, cargo, output};
+use crate::{Error, cargo, output, watch};
 use drr_codegen::RuntimePath;
 use drr_frontend::{Analysis, Options, Severity};
 use std::collections::BTreeMap;
@@ -92,11 +92,9 @@ impl Config {
         let (mut modules, mut mistakes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for (name, file) in files_by_output(inputs)? {
             let analysis = self.analyze(&file);
-            analysis
-                .loaded
-                .sources
-                .disk_paths()
-                .for_each(cargo::rerun_if_changed);
+            let sources = &analysis.loaded.sources;
+            watch::files(sources.disk_paths());
+            watch::absent_files(sources.absent_paths());
             let reports = if analysis.checked().is_some() {
                 &mut warnings
             } else {

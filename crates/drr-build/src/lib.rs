@@ -25,6 +25,7 @@ mod cargo;
 mod config;
 mod error;
 mod output;
+mod watch;
 
 pub use config::Config;
 pub use error::Error;

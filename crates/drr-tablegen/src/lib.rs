@@ -70,6 +70,13 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
     }
 }
 
+/// Reads a file with all that it includes, and evaluates nothing. That is enough to tell whether
+/// [`load`] would see the same text as before. It gives nothing if an include or a directive is wrong.
+pub fn read_sources(path: &Path, options: &Options) -> Option<Sources> {
+    let input = preprocess::preprocess(path, options);
+    input.diagnostics.is_empty().then_some(input.sources)
+}
+
 /// The bang operators, each with its `!`.
 pub fn operator_names() -> impl Iterator<Item = &'static str> {
     store::operator::Operator::ALL

@@ -1,5 +1,6 @@
 //! Source files, and places in them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -57,6 +58,7 @@ impl Span {
 #[derive(Debug)]
 pub struct Sources {
     files: Vec<File>,
+    absent_paths: BTreeSet<PathBuf>,
     keeps_crlf: bool,
 }
 
@@ -84,6 +86,7 @@ impl Sources {
     pub(crate) fn new(keeps_crlf: bool) -> Self {
         Self {
             files: Vec::new(),
+            absent_paths: BTreeSet::new(),
             keeps_crlf,
         }
     }
@@ -132,6 +135,11 @@ impl Sources {
             Provenance::Disk(path) => Some(path.as_path()),
             Provenance::Overlay(_) | Provenance::Builtin(_) => None,
         })
+    }
+
+    /// Every place where an include was looked for in vain. A new file there would be read instead.
+    pub fn absent_paths(&self) -> impl Iterator<Item = &Path> {
+        self.absent_paths.iter().map(PathBuf::as_path)
     }
 
     /// The whole text of a file.
@@ -198,6 +206,10 @@ impl Sources {
             line_starts: OnceLock::new(),
         });
         FileId(self.files.len() as u32 - 1)
+    }
+
+    pub(crate) fn add_absent(&mut self, path: &Path) {
+        self.absent_paths.insert(path.to_owned());
     }
 
     fn file(&self, file: FileId) -> &File {

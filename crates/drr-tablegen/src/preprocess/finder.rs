@@ -59,7 +59,7 @@ impl<'a> Finder<'a> {
             return Ok(file);
         }
         let mut candidates = self.options.include_dirs.iter().map(|dir| dir.join(&name));
-        if let Some(path) = candidates.find(|path| self.exists(path)) {
+        if let Some(path) = candidates.find(|path| self.exists(sources, path)) {
             let file = self.read(sources, &path, &name, Some(quoted))?;
             self.in_include_dirs.insert(name, file);
             return Ok(file);
@@ -68,7 +68,7 @@ impl<'a> Finder<'a> {
             .path(quoted.file)
             .and_then(Path::parent)
             .map(|dir| dir.join(&name));
-        if let Some(path) = beside.filter(|path| self.exists(path)) {
+        if let Some(path) = beside.filter(|path| self.exists(sources, path)) {
             return self.read(sources, &path, &name, Some(quoted));
         }
         let builtin = self
@@ -87,8 +87,13 @@ impl<'a> Finder<'a> {
         }))
     }
 
-    fn exists(&self, path: &Path) -> bool {
-        path.is_file() || (!self.overlays.is_empty() && self.overlays.contains_key(&identity(path)))
+    fn exists(&self, sources: &mut Sources, path: &Path) -> bool {
+        let exists = path.is_file()
+            || (!self.overlays.is_empty() && self.overlays.contains_key(&identity(path)));
+        if !exists {
+            sources.add_absent(path);
+        }
+        exists
     }
 
     fn read(
