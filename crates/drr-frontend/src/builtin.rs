@@ -9,6 +9,13 @@ macro_rules! embed {
 /// Each built-in file: the name by which it is included, and its text.
 pub const FILES: &[(&str, &str)] = embed![
     "drr/Rust.td",
+    "mlir/Dialect/Arith/IR/ArithBase.td",
+    "mlir/Dialect/Arith/IR/ArithOps.td",
+    "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td",
+    "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
+    "mlir/Dialect/Func/IR/FuncOps.td",
+    "mlir/Dialect/SCF/IR/DeviceMappingInterface.td",
+    "mlir/Dialect/SCF/IR/SCFOps.td",
     "mlir/IR/AttrTypeBase.td",
     "mlir/IR/BuiltinAttributeInterfaces.td",
     "mlir/IR/BuiltinAttributes.td",
