@@ -101,8 +101,8 @@ def Arith_NegFOp : _Flagged<"negf", (ins FloatLike:$operand), (outs FloatLike:$r
 defvar _i1 = "::mlir::IntegerType::get($_self.getContext(), 1)";
 defvar _truthOfEachElement = TypesMatchWith<
     "the result is i1 in the shape of the operands", "lhs", "result",
-    "(::llvm::isa<::mlir::ShapedType>($_self) ? ::mlir::Type(::llvm::cast<::mlir::ShapedType>($_self).clone(" # _i1 #
-    ")) : ::mlir::Type(" # _i1 # "))">;
+    !strconcat("(::llvm::isa<::mlir::ShapedType>($_self) ? ",
+               "::mlir::Type(::llvm::cast<::mlir::ShapedType>($_self).clone(", _i1, ")) : ::mlir::Type(", _i1, "))")>;
 class _Comparison<string mnemonic, Attr predicates, TypeConstraint type, _Flags flags, list<Trait> traits = []>
     : _Flagged<mnemonic, (ins predicates:$predicate, type:$lhs, type:$rhs), (outs BoolLike:$result),
                "$predicate `,` $lhs `,` $rhs", "type($lhs)", flags,
