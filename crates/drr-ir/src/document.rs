@@ -74,11 +74,3 @@ impl LocationTable {
         self.ends.is_empty()
     }
 }
-
-/// Has `value` printed as `name`, unless it has a name already.
-pub(crate) fn add_alias(aliases: &mut Aliases, name: Name, value: Attr) {
-    match value.as_type().filter(|_| name.as_str().starts_with('!')) {
-        Some(ty) => aliases.types.entry(ty).or_insert(name),
-        None => aliases.attributes.entry(value).or_insert(name),
-    };
-}

@@ -58,7 +58,7 @@ impl Converter {
         self.types.ours(raw.ptr).unwrap_or_else(|| {
             // SAFETY: the context owns the type.
             let text = unsafe { printed(mlirTypePrint, raw) };
-            let parsed = drr_ir::parse_type(&text).ok();
+            let parsed = text.parse().ok();
             (self.types).add(raw.ptr, parsed, |body| Type::dialect("drr", body))
         })
     }
@@ -67,7 +67,7 @@ impl Converter {
         self.attributes.ours(raw.ptr).unwrap_or_else(|| {
             let converted = self.small_integer(raw).or_else(|| {
                 // SAFETY: the context owns the attribute.
-                drr_ir::parse_attribute(&unsafe { printed(mlirAttributePrint, raw) }).ok()
+                unsafe { printed(mlirAttributePrint, raw) }.parse().ok()
             });
             (self.attributes).add(raw.ptr, converted, |body| Attr::dialect("drr", body))
         })
@@ -126,7 +126,7 @@ impl Converter {
 
     fn raw_small_integer(&mut self, attribute: Attr) -> Option<MlirAttribute> {
         let (ty, value) = match attribute.kind() {
-            AttrKind::Integer { ty, value } if is_small_integer(*ty) => (*ty, value.to_i64()?),
+            AttrKind::Integer { ty, value } if is_small_integer(ty) => (ty, value.to_i64()?),
             _ => return None,
         };
         // SAFETY: the type is an integer type of the context, and wide enough for the value.

@@ -152,7 +152,7 @@ impl Converter {
 
     /// `None` if pliron has no such attribute.
     pub fn pliron_attribute(&mut self, context: &mut Context, attribute: Attr) -> Option<AttrObj> {
-        Some(match *attribute.kind() {
+        Some(match attribute.kind() {
             AttrKind::Unit => UnitAttr.into(),
             AttrKind::Integer { ty, ref value } => {
                 let handle = self.pliron_type(context, ty)?;

@@ -27,7 +27,7 @@ impl Cases {
         let positions = self.positions.get_or_init(|| {
             let built = self.builders.iter().enumerate();
             built
-                .filter_map(|(position, build)| Some((build()?, position)))
+                .filter_map(|(position, build)| Some((build()?.keep(), position)))
                 .collect()
         });
         positions.get(&attribute).copied().unwrap_or(usize::MAX)

@@ -269,8 +269,10 @@ impl Layout {
 fn segment_sizes(attribute: Attr) -> Option<impl ExactSizeIterator<Item = usize>> {
     let array = attribute.as_dense_array()?;
     (array.element_type().bit_width() == Some(32)).then(|| {
-        let sizes = array.data().as_chunks().0.iter();
-        sizes.map(|&bytes| usize::try_from(i32::from_le_bytes(bytes)).unwrap_or(usize::MAX))
+        (0..array.len()).map(move |index| {
+            let bytes = array.data().as_chunks().0[index];
+            usize::try_from(i32::from_le_bytes(bytes)).unwrap_or(usize::MAX)
+        })
     })
 }
 

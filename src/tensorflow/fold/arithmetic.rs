@@ -156,7 +156,7 @@ fn apply(name: &str, operands: &[Dense], overflow: Overflow) -> Option<Attr> {
 fn map(function: Function, operands: &[Dense], element: Type, overflow: Overflow) -> Option<Attr> {
     let ty = Type::tensor(&broadcast_shape(operands)?, element);
     tabulate(ty, operands, |at, data| {
-        let number = |&operand: &Dense| decode(operand.element_type(), element_at(operand, at)?);
+        let number = |operand: &Dense| decode(operand.element_type(), element_at(operand, at)?);
         let numbers: SmallVec<[Number; 2]> = operands.iter().map(number).collect::<Option<_>>()?;
         encode(element, function(&numbers)?, overflow, data)
     })

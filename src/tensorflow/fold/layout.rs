@@ -1,5 +1,7 @@
 //! Folds that choose or move elements, and those that compute shapes.
 
+use std::slice::from_ref;
+
 use drr_runtime::{Attr, DYNAMIC, Type};
 
 use super::tabulate::{all_dense, broadcast_shape, element_at, offset, tabulate, tabulate_all};
@@ -36,7 +38,9 @@ pub(super) fn broadcast_to(op: &Operation<'_>) -> Option<Outcome> {
         return None;
     }
     let ty = Type::tensor(&shape, input.element_type());
-    let value = tabulate(ty, &[input], |at, data| append(data, element_at(input, at)));
+    let value = tabulate(ty, from_ref(&input), |at, data| {
+        append(data, element_at(&input, at))
+    });
     value.map(Outcome::Constant)
 }
 
@@ -57,12 +61,12 @@ pub(super) fn transpose(op: &Operation<'_>) -> Option<Outcome> {
     let mut source = shape.clone();
     let value = tabulate(
         Type::tensor(&shape, input.element_type()),
-        &[input],
+        from_ref(&input),
         |at, data| {
             for (&from, &index) in permutation.iter().zip(at) {
                 source[from as usize] = index;
             }
-            append(data, element_at(input, &source))
+            append(data, element_at(&input, &source))
         },
     );
     value.map(Outcome::Constant)
@@ -78,14 +82,14 @@ pub(super) fn gather(op: &Operation<'_>) -> Option<Outcome> {
     let (&rows, row_shape) = params.ty().shape()?.split_first()?;
     let index_shape = indices.ty().shape()?;
     let ty = Type::tensor(&[index_shape, row_shape].concat(), params.element_type());
-    let value = tabulate(ty, &[params, indices], |at, data| {
+    let value = tabulate(ty, &[params.clone(), indices.clone()], |at, data| {
         let (which, within) = at.split_at(index_shape.len());
         // The kernel reports an index out of range, so the op stays.
         let row = indices
-            .i64(offset(indices, which)?)
+            .i64(offset(&indices, which)?)
             .filter(|row| (0..rows).contains(row))?;
         let source: Shape = std::iter::once(row).chain(within.iter().copied()).collect();
-        append(data, element_at(params, &source))
+        append(data, element_at(&params, &source))
     });
     value.map(Outcome::Constant)
 }
@@ -101,14 +105,14 @@ pub(super) fn one_hot(op: &Operation<'_>) -> Option<Outcome> {
     }
     let value = tabulate_all(
         Type::tensor(&shape, on.element_type()),
-        &[indices],
+        from_ref(&indices),
         |at, data| {
             let mut row = Shape::from_slice(at);
             let class = row.remove(axis);
-            let chosen = if indices.i64(offset(indices, &row)?)? == class {
-                on
+            let chosen = if indices.i64(offset(&indices, &row)?)? == class {
+                &on
             } else {
-                off
+                &off
             };
             append(data, chosen.element_bytes(0))
         },
@@ -121,7 +125,8 @@ pub(super) fn select(op: &Operation<'_>) -> Option<Outcome> {
 }
 
 fn select_constants(op: &Operation<'_>) -> Option<Outcome> {
-    let operands @ [condition, if_true, if_false] = all_dense(op.constants)?;
+    let operands = all_dense(op.constants)?;
+    let [condition, if_true, if_false] = &operands;
     if if_true.element_type() != if_false.element_type() {
         return None;
     }

@@ -68,12 +68,12 @@ fn evaluate(
 }
 
 /// The element of `operand` that broadcasting puts at `position`.
-pub(super) fn element_at(operand: Dense, position: &[i64]) -> Option<&'static [u8]> {
+pub(super) fn element_at<'a>(operand: &'a Dense, position: &[i64]) -> Option<&'a [u8]> {
     operand.element_bytes(offset(operand, position)?)
 }
 
 /// Where that element is, in row-major order.
-pub(super) fn offset(operand: Dense, position: &[i64]) -> Option<usize> {
+pub(super) fn offset(operand: &Dense, position: &[i64]) -> Option<usize> {
     let shape = operand.ty().shape()?;
     let own = position.get(position.len().checked_sub(shape.len())?..)?;
     let step = |offset, (&size, &index)| {

@@ -107,7 +107,7 @@ pub(crate) fn encode(attribute: Attr) -> Option<Vec<u8>> {
             )
             .ok();
     }
-    let items: Vec<_> = match *attribute.kind() {
+    let items: Vec<_> = match attribute.kind() {
         AttrKind::Array(items) => items.to_vec(),
         AttrKind::DenseArray(array) => (0..array.len())
             .map(|index| array.attribute(index))
@@ -154,7 +154,7 @@ fn encode_item(attribute: Attr, func_field: u32) -> Option<(u32, Item)> {
     if let Some(value) = attribute.as_bool() {
         return Some((attr_value::BOOL, Item::Varint(value.into())));
     }
-    Some(match *attribute.kind() {
+    Some(match attribute.kind() {
         AttrKind::Unit => (attr_value::BOOL, Item::Varint(1)),
         AttrKind::Integer { .. } => (attr_value::INT, Item::Varint(attribute.as_i64()? as u64)),
         AttrKind::Float { value, .. } => (attr_value::FLOAT, Item::Float(value.to_f64() as f32)),

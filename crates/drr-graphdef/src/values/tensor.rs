@@ -68,10 +68,10 @@ pub(crate) fn encode(attribute: Attr) -> Option<Vec<u8>> {
     let mut out = Vec::new();
     wire::put_varint(&mut out, tensor::DTYPE, data_type.number());
     wire::put_bytes(&mut out, tensor::SHAPE, &shape::encode(Some(ty.shape()?)));
-    match *attribute.kind() {
+    match attribute.kind() {
         AttrKind::Dense(_) | AttrKind::DenseStrings { .. } if ty.element_count()? == 0 => {}
         AttrKind::DenseStrings { strings, .. } if data_type == DataType::STRING => {
-            for string in strings {
+            for string in strings.iter() {
                 wire::put_bytes(&mut out, tensor::STRING_VAL, string);
             }
         }

@@ -1,34 +1,22 @@
 //! The parser for MLIR text.
 //!
-//! It is written by hand, and reads bytes with no token stream in between. `reader` and the files
-//! beside it read types, attributes and locations; `ops` and `short_forms` read ops into a body.
+//! It is written by hand, and reads bytes with no token stream in between. `drr-builtin` reads
+//! types, attributes and locations; the files here read ops into a body.
 
-mod affine;
-mod aliases;
-mod attributes;
-mod elements;
-mod error;
-mod locations;
-mod memo;
-mod numbers;
 mod ops;
-mod reader;
 mod regions;
-mod scanner;
 mod scope;
 mod short_forms;
-mod types;
 
 use std::io::BufRead;
 use std::ops::Range;
 
 use drr_runtime::{Attr, Type};
 
-pub use self::error::ParseError;
 use self::ops::Parser;
-use self::reader::Reader;
-use self::scanner::Scanner;
 use crate::{Document, SourceText};
+pub use drr_builtin::parse::error::ParseError;
+use drr_builtin::parse::scanner::Scanner;
 
 impl Document {
     /// Parses MLIR text.
@@ -64,20 +52,10 @@ pub enum Locations {
 
 /// Parses a type, such as `tensor<2x?xf32>`.
 pub fn parse_type(text: &str) -> Result<Type, ParseError> {
-    parse_whole(text, |reader| reader.ty())
+    text.parse()
 }
 
 /// Parses an attribute, such as `dense<[1, 2]> : tensor<2xi32>`.
 pub fn parse_attribute(text: &str) -> Result<Attr, ParseError> {
-    parse_whole(text, |reader| reader.attribute())
-}
-
-fn parse_whole<T>(text: &str, read: fn(&mut Reader<'_>) -> error::Result<T>) -> error::Result<T> {
-    let mut input = text.as_bytes();
-    let mut reader = Reader::new(Scanner::new(&mut input, 0));
-    let value = read(&mut reader)?;
-    if !reader.scanner.is_at_end() {
-        return Err(reader.scanner.expected("the end of the input"));
-    }
-    Ok(value)
+    text.parse()
 }

@@ -5,18 +5,18 @@ use std::fmt::Write;
 use drr_runtime::{Attr, Ir, Name, TextWriter, TypeKind};
 use smallvec::SmallVec;
 
-use super::attributes::Entries;
-use super::error::{ParseError, Result};
-use super::memo::{Memo, slot_of};
-use super::reader::Reader;
 use super::regions::Labels;
-use super::scanner::Scanner;
 use super::scope::{Mention, Scope};
-use super::types::Types;
 use crate::document::LocationTable;
 use crate::short_form::{OPAQUE_PROPERTIES, ShortForm};
 use crate::source::BYTE_ORDER_MARK;
 use crate::{Block, Body, Document, Location, OpParts, Region, SourceText, Value};
+use drr_builtin::parse::attributes::Entries;
+use drr_builtin::parse::error::{ParseError, Result};
+use drr_builtin::parse::memo::{Memo, slot_of};
+use drr_builtin::parse::reader::Reader;
+use drr_builtin::parse::scanner::Scanner;
+use drr_builtin::parse::types::Types;
 
 pub(super) const CONVERSION_HELP: &str = "convert the file with `mlir-opt --mlir-print-op-generic`, or give that flag to a tool that has its dialects, such as `tf-opt`";
 
@@ -57,7 +57,7 @@ impl<'a> Parser<'a> {
             labels: Labels::default(),
             region_depth: 0,
             early_use: None,
-            op_names: Memo::new(),
+            op_names: Memo::default(),
             locations: LocationTable::default(),
             located_in,
         }
@@ -306,7 +306,12 @@ impl<'a> Parser<'a> {
             b'{' => reader.outer_dictionary(properties).map(|()| None),
             _ => reader.expanded(Reader::attribute).map(Some),
         })?;
-        properties.extend_from_slice(whole.and_then(Attr::as_dictionary).unwrap_or_default());
+        properties.extend_from_slice(
+            whole
+                .and_then(Attr::as_dictionary)
+                .as_deref()
+                .unwrap_or_default(),
+        );
         if properties.is_empty() {
             properties.push((
                 OPAQUE_PROPERTIES.get(),

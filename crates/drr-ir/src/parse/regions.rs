@@ -5,11 +5,11 @@ use std::mem::{replace, take};
 use drr_runtime::Type;
 use rustc_hash::FxHashMap;
 
-use super::error::{ParseError, Result, quoted};
 use super::ops::Parser;
 use super::scope::{Mention, Scope};
 use crate::short_form::ShortForm;
 use crate::{Block, Location, Region, limits};
+use drr_builtin::parse::error::{ParseError, Result, quoted};
 
 /// The names of the blocks of one region.
 #[derive(Default)]

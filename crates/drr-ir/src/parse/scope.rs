@@ -6,9 +6,9 @@ use drr_runtime::{Ir, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::error::{ParseError, Result, quoted};
-use super::scanner::is_name_byte;
 use crate::{Body, Value};
+use drr_builtin::parse::error::{ParseError, Result, quoted};
+use drr_builtin::parse::scanner::is_name_byte;
 
 /// The slot of `%12` is 12, and that of `%arg12` is this much more, so their text is never hashed.
 const FIRST_ARGUMENT_SLOT: u32 = 1 << 30;

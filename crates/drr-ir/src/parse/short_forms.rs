@@ -2,8 +2,6 @@
 
 use drr_runtime::{Attr, Name, StaticName, Type};
 
-use super::attributes::Entries;
-use super::error::{ParseError, Result, quoted};
 use super::ops::{CONVERSION_HELP, Draft, Mentions, Parser};
 use super::regions::Argument;
 use super::scope::Scope;
@@ -11,6 +9,8 @@ use crate::short_form::{
     ARGUMENT_ATTRIBUTES, CALLEE, FUNCTION_TYPE, RESULT_ATTRIBUTES, SYMBOL_NAME, ShortForm, VALUE,
     VISIBILITIES, VISIBILITY,
 };
+use drr_builtin::parse::attributes::Entries;
+use drr_builtin::parse::error::{ParseError, Result, quoted};
 
 /// The arguments or the results in a function's signature.
 #[derive(Default)]

@@ -12,7 +12,6 @@ use drr_runtime::{Aliases, Ir, TextWriter};
 use self::ops::Printer;
 use self::output::Output;
 use crate::Document;
-use crate::document::add_alias;
 use crate::short_form::ShortForm;
 
 /// How to print the ops that have a short form.
@@ -31,7 +30,10 @@ impl Document {
     pub fn print(&self, syntax: Syntax, sink: &mut dyn Write) -> io::Result<()> {
         let mut output = Output::new(sink, &self.aliases);
         // A definition may use only the aliases before it.
-        let mut earlier = Aliases::default();
+        let mut earlier = Aliases {
+            spellings: self.aliases.spellings.clone(),
+            ..Aliases::default()
+        };
         for &(name, value) in &self.alias_definitions {
             output.put(name.as_str());
             output.put(" = ");
@@ -39,7 +41,7 @@ impl Document {
             output.end_line();
             let type_alias = value.as_type().and_then(|ty| self.aliases.types.get(&ty));
             if [type_alias, self.aliases.attributes.get(&value)].contains(&Some(&name)) {
-                add_alias(&mut earlier, name, value);
+                earlier.add(name, value);
             }
         }
 

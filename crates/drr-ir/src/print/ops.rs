@@ -1,6 +1,6 @@
 //! Prints regions, and ops in the generic form.
 
-use drr_runtime::{Attr, AttrKind, Ir, Name, Type, TypeKind};
+use drr_runtime::{Attr, Ir, Name, Type, TypeKind};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -249,7 +249,7 @@ impl<'a, 'o> Printer<'a, 'o> {
             .filter(|(name, _)| *name != OPAQUE_PROPERTIES.get());
         self.output.list(named, |output, &(name, value)| {
             output.identifier(name);
-            if !matches!(value.kind(), AttrKind::Unit) {
+            if value != Attr::unit() {
                 output.put(" = ");
                 output.attribute(value);
             }

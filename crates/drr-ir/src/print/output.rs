@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use drr_runtime::{Aliases, Attr, Name, TextWriter, Type};
+use rustc_hash::FxHashMap;
 
 use super::ops::is_function;
 
@@ -11,6 +12,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// Cached text is padded to this length.
 const SHORT_TEXT: usize = 32;
 const LONGEST_CACHED_TEXT: usize = 1 << 12;
+const MOST_CACHED_ATTRIBUTES: usize = 1 << 14;
 const CACHE_BYTES: usize = 1 << 23;
 
 #[derive(Clone, Copy)]
@@ -28,6 +30,8 @@ pub(super) struct Output<'a> {
     cache: Vec<u8>,
     /// For each [`Kind`], by the index of a handle: the start and the end of its text in `cache`.
     spans: [Vec<(u32, u32)>; 5],
+    /// What stands for the index of an attribute, whose handle has none.
+    attribute_numbers: FxHashMap<Attr, usize>,
     /// The names of results and of arguments, by number. Every function uses the same ones.
     value_names: [Vec<ValueName>; 2],
 }
@@ -57,6 +61,7 @@ impl<'a> Output<'a> {
             aliases,
             cache: Vec::new(),
             spans: Default::default(),
+            attribute_numbers: FxHashMap::default(),
             value_names: Default::default(),
         }
     }
@@ -152,7 +157,12 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn attribute(&mut self, attribute: Attr) {
-        self.cached(Kind::Attribute, attribute.index(), move |this| {
+        let next = self.attribute_numbers.len();
+        if next >= MOST_CACHED_ATTRIBUTES && !self.attribute_numbers.contains_key(&attribute) {
+            return self.write(|writer| writer.attribute(attribute));
+        }
+        let number = *self.attribute_numbers.entry(attribute).or_insert(next);
+        self.cached(Kind::Attribute, number, move |this| {
             this.write(|writer| writer.attribute(attribute))
         });
     }

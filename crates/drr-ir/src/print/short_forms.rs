@@ -3,7 +3,7 @@
 //! Each function first checks that its form can hold all of the op. If not, it prints nothing and
 //! gives `None`, and the op is printed in the generic form.
 
-use drr_runtime::{Attr, AttrKind, Ir, Name, StaticName, Type, TypeKind};
+use drr_runtime::{Attr, AttrKind, Ir, Name, Shared, StaticName, Type, TypeKind};
 
 use super::ops::{Entries, Place, Printer, is_function};
 use crate::short_form::{
@@ -12,7 +12,7 @@ use crate::short_form::{
 };
 use crate::{Block, Body, Op};
 
-type Dictionary = &'static [(Name, Attr)];
+type Dictionary = Shared<'static, [(Name, Attr)]>;
 
 struct FunctionHeader {
     visibility: Option<&'static str>,
@@ -108,7 +108,7 @@ impl Printer<'_, '_> {
         self.parameters(&header.arguments, entry);
         match header.results[..] {
             [] => {}
-            [(ty, [])] if !is_function(ty) => {
+            [(ty, ref attributes)] if attributes.is_empty() && !is_function(ty) => {
                 self.output.put(" -> ");
                 self.output.ty(ty);
             }
@@ -123,7 +123,7 @@ impl Printer<'_, '_> {
     /// Prints a signature's list, with the names of the arguments of `entry` if there is one.
     fn parameters(&mut self, parameters: &[(Type, Dictionary)], entry: Option<Block>) {
         self.output.put("(");
-        for (index, &(ty, attributes)) in parameters.iter().enumerate() {
+        for (index, &(ty, ref attributes)) in parameters.iter().enumerate() {
             self.output.put(if index == 0 { "" } else { ", " });
             if let Some(entry) = entry {
                 self.argument(self.body.arguments(entry)[index], attributes);
@@ -217,7 +217,7 @@ impl FunctionHeader {
 
 fn with_dictionaries(types: &[Type], array: Option<Attr>) -> Option<Vec<(Type, Dictionary)>> {
     let Some(array) = array else {
-        return Some(types.iter().map(|&ty| (ty, &[][..])).collect());
+        return Some(types.iter().map(|&ty| (ty, [][..].into())).collect());
     };
     let dictionaries: Vec<_> = array
         .as_array()?

@@ -1,23 +1,27 @@
 //! Builtin attributes, apart from dense ones.
 
 use super::{Indexed, class_tests, collect, has_value_semantics, int_signed};
-use crate::{ApFloat, ApInt, Attr, AttrKind, Name, Type, TypeKind};
+use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, Name, Type, TypeKind};
 
-class_tests! { Attr:
-    is_unit_attr => AttrKind::Unit,
-    is_integer_attr => AttrKind::Integer { .. },
-    is_float_attr => AttrKind::Float { .. },
-    is_string_attr => AttrKind::String { .. },
-    is_type_attr => AttrKind::Type(_),
-    is_array_attr => AttrKind::Array(_),
-    is_dictionary_attr => AttrKind::Dictionary(_),
-    is_symbol_attr => AttrKind::SymbolRef { .. },
-    is_flat_symbol_attr => AttrKind::SymbolRef { nested: [], .. },
-    is_affine_map_attr => AttrKind::AffineMap(_),
-    is_integer_set_attr => AttrKind::IntegerSet(_),
-    is_strided_attr => AttrKind::Strided { .. },
-    is_location_attr => AttrKind::Location(_),
-    is_distinct_attr => AttrKind::Distinct { .. },
+class_tests! { Attr.class():
+    is_unit_attr => AttrClass::Unit,
+    is_integer_attr => AttrClass::Integer,
+    is_float_attr => AttrClass::Float,
+    is_string_attr => AttrClass::String,
+    is_type_attr => AttrClass::Type,
+    is_array_attr => AttrClass::Array,
+    is_dictionary_attr => AttrClass::Dictionary,
+    is_symbol_attr => AttrClass::SymbolRef,
+    is_affine_map_attr => AttrClass::AffineMap,
+    is_integer_set_attr => AttrClass::IntegerSet,
+    is_strided_attr => AttrClass::Strided,
+    is_location_attr => AttrClass::Location,
+    is_distinct_attr => AttrClass::Distinct,
+}
+
+#[inline]
+pub fn is_flat_symbol_attr(attr: Attr) -> bool {
+    matches!(attr.kind(), AttrKind::SymbolRef { nested: [], .. })
 }
 
 #[inline]
@@ -60,17 +64,17 @@ pub fn integer_attr(ty: Type, value: i64) -> Option<Attr> {
 }
 
 pub fn integer_attr_exact(ty: Type, value: ApInt) -> Option<Attr> {
-    (ty.integer_layout()?.0 == value.width()).then(|| Attr::new(AttrKind::Integer { ty, value }))
+    (ty.integer_layout()?.0 == value.width()).then(|| Attr::of_apint(ty, value))
 }
 
 #[inline]
 pub fn integer_value(attr: Attr) -> Option<ApInt> {
-    attr.as_apint().cloned()
+    attr.as_apint()
 }
 
 #[inline]
 pub fn integer_value_signed(attr: Attr) -> Option<i64> {
-    int_signed(attr.as_apint()?.clone())
+    int_signed(attr.as_apint()?)
 }
 
 #[inline]
@@ -83,7 +87,7 @@ pub fn float_attr(ty: Type, value: f64) -> Option<Attr> {
 }
 
 pub fn float_attr_exact(ty: Type, value: ApFloat) -> Option<Attr> {
-    (ty.float_kind()? == value.kind()).then(|| Attr::new(AttrKind::Float { ty, value }))
+    (ty.float_kind()? == value.kind()).then(|| Attr::of_apfloat(ty, value))
 }
 
 #[inline]
@@ -120,7 +124,7 @@ pub fn array_attr(items: impl IntoIterator<Item = Attr>) -> Option<Attr> {
 
 #[inline]
 pub fn array_items(attr: Attr) -> Option<impl Iterator<Item = Attr>> {
-    Some(attr.as_array()?.iter().copied())
+    Some(attr.as_array()?.into_iter())
 }
 
 pub fn dictionary_attr(entries: impl IntoIterator<Item = (Name, Attr)>) -> Option<Attr> {
@@ -128,7 +132,7 @@ pub fn dictionary_attr(entries: impl IntoIterator<Item = (Name, Attr)>) -> Optio
 }
 
 pub fn dictionary_entries(attr: Attr) -> Option<impl Iterator<Item = (Name, Attr)>> {
-    Some(attr.as_dictionary()?.iter().copied())
+    Some(attr.as_dictionary()?.into_iter())
 }
 
 pub fn dictionary_get(attr: Attr, name: Name) -> Option<Option<Attr>> {
@@ -150,7 +154,7 @@ pub fn symbol_leaf(attr: Attr) -> Option<Attr> {
     let AttrKind::SymbolRef { root, nested } = attr.kind() else {
         return None;
     };
-    Some(Attr::string(nested.last().unwrap_or(root).as_str()))
+    Some(Attr::string(nested.last().unwrap_or(&root).as_str()))
 }
 
 /// A number or a splat of `value`, or null for any other type.
@@ -188,7 +192,7 @@ pub fn property_flag(attr: Attr) -> Option<bool> {
 pub fn property_items(attr: Attr) -> Option<impl Iterator<Item = Attr>> {
     let length = attr
         .as_array()
-        .map(<[Attr]>::len)
+        .map(|items| items.len())
         .or_else(|| Some(attr.as_dense_array()?.len()))?;
     Some(Indexed::new(length, move |index| match attr.as_array() {
         Some(items) => items.get(index).copied(),

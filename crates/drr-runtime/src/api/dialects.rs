@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::strings::interned;
 use super::{List, NameSet, integer_bits, printed};
-use crate::dialect_body::{group_length, split_mnemonic};
 use crate::{Attr, AttrKind, Name, Type, TypeKind};
+use drr_builtin::dialect_body::{group_length, split_mnemonic};
 
 /// A type or an attribute.
 pub trait Handle: Copy {
@@ -26,7 +26,7 @@ impl Handle for Type {
 impl Handle for Attr {
     #[inline]
     fn dialect_text(self) -> Option<(Name, &'static str)> {
-        let AttrKind::Dialect { dialect, body, .. } = *self.kind() else {
+        let AttrKind::Dialect { dialect, body, .. } = self.kind() else {
             return None;
         };
         Some((dialect, body))

@@ -1,15 +1,15 @@
 //! Dense elements and dense arrays, read and written as C++ values.
 
 use super::{Indexed, List, bounded, class_tests, collect, is_complex, is_float};
-use crate::{ApFloat, ApInt, Attr, AttrKind, FloatKind, Type};
+use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, FloatKind, Type};
 
-class_tests! { Attr:
-    is_elements_attr => AttrKind::Dense(_) | AttrKind::DenseStrings { .. } | AttrKind::DenseResource { .. } | AttrKind::Sparse { .. },
-    is_dense_attr => AttrKind::Dense(_) | AttrKind::DenseStrings { .. },
-    is_dense_numbers_attr => AttrKind::Dense(_),
-    is_sparse_attr => AttrKind::Sparse { .. },
-    is_resource_attr => AttrKind::DenseResource { .. },
-    is_dense_array_attr => AttrKind::DenseArray(_),
+class_tests! { Attr.class():
+    is_elements_attr => AttrClass::Dense | AttrClass::DenseStrings | AttrClass::DenseResource | AttrClass::Sparse,
+    is_dense_attr => AttrClass::Dense | AttrClass::DenseStrings,
+    is_dense_numbers_attr => AttrClass::Dense,
+    is_sparse_attr => AttrClass::Sparse,
+    is_resource_attr => AttrClass::DenseResource,
+    is_dense_array_attr => AttrClass::DenseArray,
 }
 
 #[inline]
@@ -70,11 +70,10 @@ pub trait NativeElement: Element + Copy {
 }
 
 #[inline]
-fn element_bytes(attr: Attr, index: usize) -> Option<&'static [u8]> {
-    match attr.kind() {
-        AttrKind::Dense(dense) => dense.element_bytes(index),
-        AttrKind::DenseArray(array) => array.element_bytes(index),
-        _ => None,
+fn read_bytes<T>(attr: Attr, index: usize, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+    match attr.as_dense() {
+        Some(dense) => read(dense.element_bytes(index)?),
+        None => read(attr.as_dense_array()?.element_bytes(index)?),
     }
 }
 
@@ -88,7 +87,7 @@ macro_rules! native_elements {
 
             #[inline]
             fn read(attr: Attr, _: Type, index: usize) -> Option<Self> {
-                Some(Self::from_le_bytes(element_bytes(attr, index)?.try_into().ok()?))
+                read_bytes(attr, index, |bytes| Some(Self::from_le_bytes(bytes.try_into().ok()?)))
             }
 
             fn build(ty: Type, values: &[Self]) -> Option<Attr> {
@@ -125,7 +124,7 @@ impl Element for bool {
     }
 
     fn read(attr: Attr, _: Type, index: usize) -> Option<Self> {
-        Some(element_bytes(attr, index)? != [0])
+        read_bytes(attr, index, |bytes| Some(bytes != [0]))
     }
 
     fn build(ty: Type, values: &[Self]) -> Option<Attr> {
@@ -150,10 +149,9 @@ impl Element for ApInt {
 
     #[inline]
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
-        Some(ApInt::from_le_bytes(
-            element.integer_layout()?.0,
-            element_bytes(attr, index)?,
-        ))
+        read_bytes(attr, index, |bytes| {
+            Some(ApInt::from_le_bytes(element.integer_layout()?.0, bytes))
+        })
     }
 
     /// The elements may also be floats, of which these are the bits.
@@ -176,10 +174,9 @@ impl Element for ApFloat {
 
     #[inline]
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
-        Some(ApFloat::from_le_bytes(
-            element.float_kind()?,
-            element_bytes(attr, index)?,
-        ))
+        read_bytes(attr, index, |bytes| {
+            Some(ApFloat::from_le_bytes(element.float_kind()?, bytes))
+        })
     }
 
     fn build(ty: Type, values: &[Self]) -> Option<Attr> {
@@ -200,10 +197,7 @@ impl Element for Attr {
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
         match attr.as_dense() {
             Some(dense) => dense.attribute(index),
-            None => Some(Attr::new(AttrKind::String {
-                bytes: string_bytes(attr, index)?,
-                ty: Some(element),
-            })),
+            None => string_element(attr, element, index),
         }
     }
 
@@ -217,8 +211,8 @@ impl Element for &'static str {
         !(ApInt::suits(element) || is_float(element) || is_complex(element))
     }
 
-    fn read(attr: Attr, _: Type, index: usize) -> Option<Self> {
-        str::from_utf8(string_bytes(attr, index)?).ok()
+    fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
+        string_element(attr, element, index)?.as_str()
     }
 
     fn build(ty: Type, values: &[Self]) -> Option<Attr> {
@@ -232,14 +226,15 @@ impl Element for &'static str {
     }
 }
 
-fn string_bytes(attr: Attr, index: usize) -> Option<&'static [u8]> {
-    match attr.kind() {
-        AttrKind::DenseStrings {
-            strings: [splat], ..
-        } => Some(splat),
-        AttrKind::DenseStrings { strings, .. } => strings.get(index).copied(),
-        _ => None,
-    }
+fn string_element(attr: Attr, element: Type, index: usize) -> Option<Attr> {
+    let AttrKind::DenseStrings { strings, .. } = attr.kind() else {
+        return None;
+    };
+    let string = strings.get(if strings.len() == 1 { 0 } else { index })?;
+    Some(Attr::new(AttrKind::String {
+        bytes: string[..].into(),
+        ty: Some(element),
+    }))
 }
 
 /// The elements, read on demand, so that a huge splat costs nothing.
@@ -281,8 +276,10 @@ pub fn reshape(attr: Attr, ty: Type) -> Option<Attr> {
         return None;
     }
     match attr.kind() {
-        AttrKind::DenseStrings { strings, .. } => Attr::dense_strings(ty, strings),
-        _ => Attr::dense_from_buffer(ty, attr.as_dense()?.data()),
+        AttrKind::DenseStrings { strings, .. } => {
+            Some(Attr::new(AttrKind::DenseStrings { ty, strings }))
+        }
+        _ => Attr::dense(ty, attr.as_dense()?.data()),
     }
 }
 
@@ -290,13 +287,13 @@ pub fn bitcast(attr: Attr, element: Type) -> Option<Attr> {
     let dense = attr
         .as_dense()
         .filter(|dense| dense.element_type().bit_width() == element.bit_width())?;
-    Attr::dense_from_buffer(dense.ty().with_element_type(element)?, dense.data())
+    Attr::dense(dense.ty().with_element_type(element)?, dense.data())
 }
 
 /// An integer or a splat of one, or else null.
 #[inline]
 pub fn constant_integer(attr: Attr) -> Option<ApInt> {
-    attr.as_apint().cloned().or_else(|| splat_value(attr))
+    attr.as_apint().or_else(|| splat_value(attr))
 }
 
 /// A float or a splat of one, or else null.

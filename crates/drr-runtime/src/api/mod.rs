@@ -20,7 +20,9 @@ mod shapes;
 mod strings;
 mod types;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use drr_builtin::Scope;
 
 pub use attributes::*;
 pub use dialects::*;
@@ -35,16 +37,22 @@ pub use strings::*;
 pub use types::*;
 
 /// A value that is computed on first use, and may fail.
-pub struct Constant<T>(LazyLock<Option<T>>);
+pub struct Constant<T> {
+    value: OnceLock<Option<T>>,
+    compute: fn() -> Option<T>,
+}
 
 impl<T> Constant<T> {
     pub const fn new(compute: fn() -> Option<T>) -> Self {
-        Self(LazyLock::new(compute))
+        Self {
+            value: OnceLock::new(),
+            compute,
+        }
     }
 
     #[inline]
     pub fn as_ref(&self) -> Option<&T> {
-        self.0.as_ref()
+        self.value.get().unwrap_or_else(|| self.compute()).as_ref()
     }
 
     #[inline]
@@ -52,17 +60,14 @@ impl<T> Constant<T> {
     where
         T: Copy,
     {
-        LazyLock::get(&self.0).map_or_else(|| self.compute(), |value| *value)
+        self.as_ref().copied()
     }
 
     /// Out of line, or every use of a constant would hold the code for its first.
     #[cold]
     #[inline(never)]
-    fn compute(&self) -> Option<T>
-    where
-        T: Copy,
-    {
-        *self.0
+    fn compute(&self) -> &Option<T> {
+        self.value.get_or_init(|| Scope::lasting(self.compute))
     }
 }
 
@@ -76,12 +81,12 @@ pub fn ensure(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
-/// Defines, for each name, a function that says whether a handle's kind matches a pattern.
+/// Defines, for each name, a function that says whether a handle's kind or class matches a pattern.
 macro_rules! class_tests {
-    ($handle:ty: $($name:ident => $pattern:pat,)*) => {$(
+    ($handle:ident.$method:ident(): $($name:ident => $pattern:pat,)*) => {$(
         #[inline]
         pub fn $name(handle: $handle) -> bool {
-            matches!(handle.kind(), $pattern)
+            matches!(handle.$method(), $pattern)
         }
     )*};
 }

@@ -2,7 +2,7 @@
 
 use super::{Handle, List, float_type, signless_type};
 use crate::Type;
-use crate::dialect_body::split_mnemonic;
+use drr_builtin::dialect_body::split_mnemonic;
 
 /// The parts of a `uniform` or `any` type.
 struct Parts {

@@ -3,7 +3,7 @@
 use super::{List, class_tests, collect};
 use crate::{Attr, AttrKind, DYNAMIC, Type, TypeKind};
 
-class_tests! { Type:
+class_tests! { Type.kind():
     is_ranked_tensor => TypeKind::RankedTensor { .. },
     is_unranked_tensor => TypeKind::UnrankedTensor { .. },
     is_tensor => TypeKind::RankedTensor { .. } | TypeKind::UnrankedTensor { .. },

@@ -6,7 +6,7 @@ use crate::{FloatKind, Name, Signedness, Type, TypeKind};
 /// The widest integer type that MLIR has.
 pub(super) const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
 
-class_tests! { Type:
+class_tests! { Type.kind():
     is_integer => TypeKind::Integer { .. },
     is_signless => TypeKind::Integer { signedness: Signedness::Signless, .. },
     is_signed => TypeKind::Integer { signedness: Signedness::Signed, .. },

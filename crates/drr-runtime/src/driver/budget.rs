@@ -6,7 +6,7 @@
 //! huge body, and lets a finite rewrite of any length through.
 
 use super::Runaway;
-use crate::{Attr, AttrKind, Ir, Type};
+use crate::{Attr, Ir, Type};
 
 /// The bounds on the part of the work limit that grows with the square of the body's size.
 const QUADRATIC_WORK: (u64, u64) = (500_000, 16_000_000);
@@ -22,7 +22,7 @@ const FREE_ITERATIONS: u64 = 32;
 /// The iteration limit for a small body, which also gets a few for each op.
 const SMALL_BODY_ITERATIONS: u64 = 1_000;
 
-/// Interned values are never freed. Without progress, ever larger ones may add up to this many
+/// Without progress, ever larger attributes and types may add up to this many
 /// bytes, unless there are no more than `FREE_RECORDS` of them.
 const RECORD_BYTES: u64 = 128 << 20;
 const FREE_RECORDS: u64 = 8;
@@ -168,14 +168,7 @@ impl Budget {
 
 /// The size of the attribute's own list or text. What it refers to is shared.
 fn attribute_bytes(attribute: Attr) -> usize {
-    match attribute.kind() {
-        AttrKind::Array(items) => size_of_val(*items),
-        AttrKind::Dictionary(entries) => size_of_val(*entries),
-        AttrKind::Dense(elements) => elements.data().len(),
-        AttrKind::DenseArray(elements) => elements.data().len(),
-        AttrKind::Type(ty) => type_bytes(*ty),
-        _ => attribute.as_bytes().map_or(0, <[u8]>::len),
-    }
+    (attribute.as_type()).map_or_else(|| attribute.data_size(), type_bytes)
 }
 
 fn type_bytes(ty: Type) -> usize {

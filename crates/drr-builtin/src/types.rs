@@ -2,15 +2,44 @@
 
 use std::num::NonZeroU32;
 
+use crate::dialect_body::{is_same_text, text_hash};
 use crate::interner::{Interner, hash_of, index_of, keep_slice, keep_str};
 use crate::{Attr, FloatKind, Name};
 
 static TYPES: Interner<TypeKind<'static>> = Interner::new();
 
+/// Integers of up to this width are among the [`SCALARS`].
+const WIDEST_SCALAR: u32 = 128;
+const FIRST_FLOAT: usize = 3 * (WIDEST_SCALAR as usize + 1);
+const INDEX: usize = FIRST_FLOAT + FloatKind::ALL.len();
+const NONE: usize = INDEX + 1;
+
+/// The types with fixed handles, which take no search to make. The interned ones follow them.
+static SCALARS: [TypeKind<'static>; NONE + 1] = {
+    let mut kinds = [TypeKind::None; NONE + 1];
+    let mut index = 0;
+    while index < INDEX {
+        kinds[index] = match index.checked_sub(FIRST_FLOAT) {
+            Some(float) => TypeKind::Float(FloatKind::ALL[float]),
+            None => TypeKind::Integer {
+                width: index as u32 / 3,
+                signedness: [
+                    Signedness::Signless,
+                    Signedness::Signed,
+                    Signedness::Unsigned,
+                ][index % 3],
+            },
+        };
+        index += 1;
+    }
+    kinds[INDEX] = TypeKind::Index;
+    kinds
+};
+
 /// The size of a dimension written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
 
-/// An interned type. Equal types have equal handles, and `Display` gives MLIR text.
+/// An interned type. Equal types have equal handles, `parse` reads MLIR text and `Display` gives it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Type(NonZeroU32);
 
@@ -27,6 +56,7 @@ pub enum Signedness {
 
 /// What a [`Type`] is. It borrows its lists, so looking up a known type allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's example shows its fields")]
 pub enum TypeKind<'a> {
     /// `i32`, `si8`, `ui64`
@@ -79,18 +109,57 @@ pub enum TypeKind<'a> {
 impl Type {
     /// Interns `kind`.
     pub fn new(mut kind: TypeKind<'_>) -> Self {
-        if let TypeKind::Vector { scalable, .. } = &mut kind
-            && !scalable.contains(&true)
-        {
-            *scalable = &[];
+        match &mut kind {
+            &mut TypeKind::Integer { width, signedness } => {
+                return Self::integer_with(width, signedness);
+            }
+            &mut TypeKind::Float(kind) => return Self::float(kind),
+            TypeKind::Index => return Self::index_type(),
+            TypeKind::None => return Self::none(),
+            TypeKind::Vector { scalable, .. } if !scalable.contains(&true) => *scalable = &[],
+            &mut TypeKind::Dialect { dialect, body } => {
+                let is_same = |known: &TypeKind<'_>| {
+                    matches!(*known, TypeKind::Dialect { dialect: other, body: text }
+                        if other == dialect && is_same_text(text, body))
+                };
+                return Self::intern(kind, hash_of((dialect, text_hash(body))), is_same);
+            }
+            _ => {}
         }
-        Self(TYPES.intern(hash_of(kind), |known| *known == kind, || kind.keep()))
+        Self::intern(kind, hash_of(kind), |known| *known == kind)
+    }
+
+    #[inline]
+    fn intern(kind: TypeKind<'_>, hash: u64, is_same: impl Fn(&TypeKind<'static>) -> bool) -> Self {
+        Self(
+            TYPES
+                .intern(hash, is_same, || kind.keep())
+                .saturating_add(SCALARS.len() as u32),
+        )
+    }
+
+    #[inline]
+    const fn scalar(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub(crate) fn id(self) -> u32 {
+        self.0.get()
+    }
+
+    #[inline]
+    pub(crate) fn from_id(id: u32) -> Self {
+        Self(NonZeroU32::new(id).unwrap_or(NonZeroU32::MIN))
     }
 
     /// What this type is.
     #[inline]
     pub fn kind(self) -> &'static TypeKind<'static> {
-        TYPES.get(self.0)
+        match NonZeroU32::new(self.0.get().saturating_sub(SCALARS.len() as u32)) {
+            Some(id) => TYPES.get(id),
+            None => &SCALARS[self.index()],
+        }
     }
 
     /// A small number unique to this type, for side tables. It varies from run to run.
@@ -100,43 +169,55 @@ impl Type {
     }
 
     /// The signless integer type `iN`.
+    #[inline]
     pub fn integer(width: u32) -> Self {
         Self::integer_with(width, Signedness::Signless)
     }
 
     /// `iN`, `siN` or `uiN`.
+    #[inline]
     pub fn integer_with(width: u32, signedness: Signedness) -> Self {
-        Self::new(TypeKind::Integer { width, signedness })
+        if width <= WIDEST_SCALAR {
+            return Self::scalar(3 * width as usize + signedness as usize);
+        }
+        let kind = TypeKind::Integer { width, signedness };
+        Self::intern(kind, hash_of(kind), |known| *known == kind)
     }
 
     /// `i1`
+    #[inline]
     pub fn bool() -> Self {
         Self::integer(1)
     }
 
     /// A float type.
+    #[inline]
     pub fn float(kind: FloatKind) -> Self {
-        Self::new(TypeKind::Float(kind))
+        Self::scalar(FIRST_FLOAT + kind as usize)
     }
 
     /// `f32`
+    #[inline]
     pub fn f32() -> Self {
         Self::float(FloatKind::F32)
     }
 
     /// `f64`
+    #[inline]
     pub fn f64() -> Self {
         Self::float(FloatKind::F64)
     }
 
     /// `index`
+    #[inline]
     pub fn index_type() -> Self {
-        Self::new(TypeKind::Index)
+        Self::scalar(INDEX)
     }
 
     /// `none`
+    #[inline]
     pub fn none() -> Self {
-        Self::new(TypeKind::None)
+        Self::scalar(NONE)
     }
 
     /// `complex<element>`
@@ -177,7 +258,7 @@ impl Type {
         })
     }
 
-    /// `!dialect.body`
+    /// `!dialect.body`. The spacing of `body` does not tell two types apart.
     pub fn dialect(dialect: &str, body: &str) -> Self {
         Self::new(TypeKind::Dialect {
             dialect: Name::new(dialect),
@@ -264,6 +345,7 @@ impl Type {
     }
 
     /// The width of an integer or float type, and 64 for `index`.
+    #[inline]
     pub fn bit_width(self) -> Option<u32> {
         let integer = self.integer_layout().map(|(width, _)| width);
         integer.or_else(|| self.float_kind().map(FloatKind::width))
@@ -291,7 +373,7 @@ impl TypeKind<'_> {
             } => RankedTensor {
                 shape: keep_slice(shape),
                 element,
-                encoding,
+                encoding: encoding.map(Attr::keep),
             },
             UnrankedTensor { element } => UnrankedTensor { element },
             Vector {
@@ -311,15 +393,15 @@ impl TypeKind<'_> {
             } => MemRef {
                 shape: keep_slice(shape),
                 element,
-                layout,
-                memory_space,
+                layout: layout.map(Attr::keep),
+                memory_space: memory_space.map(Attr::keep),
             },
             UnrankedMemRef {
                 element,
                 memory_space,
             } => UnrankedMemRef {
                 element,
-                memory_space,
+                memory_space: memory_space.map(Attr::keep),
             },
             Dialect { dialect, body } => Dialect {
                 dialect,

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
-use drr_runtime::dialect_body::{group_length, string_length};
+use crate::dialect_body::{group_length, string_length};
 
 use super::error::{ParseError, Result, quoted};
 use crate::limits;
@@ -16,24 +16,24 @@ use crate::limits;
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// A stretch of the window, valid until the next [`Scanner::release`].
-pub(super) type Token = Range<usize>;
+pub type Token = Range<usize>;
 
-pub(super) struct Scanner<'a> {
+pub struct Scanner<'a> {
     input: &'a mut dyn BufRead,
     window: Vec<u8>,
     /// The next byte of the window to read. It may be set back, up to the last release.
-    pub(super) position: usize,
+    pub position: usize,
     /// The offset of the window in the input.
     base: usize,
     /// Whether the first line ends in CRLF.
     has_crlf_lines: bool,
     /// Why the input ended early. It takes the place of the syntax error that follows from it.
-    pub(super) failure: Option<ParseError>,
+    pub failure: Option<ParseError>,
 }
 
 impl<'a> Scanner<'a> {
     /// `base` is the offset that the first byte of `input` has in its file.
-    pub(super) fn new(input: &'a mut dyn BufRead, base: usize) -> Self {
+    pub fn new(input: &'a mut dyn BufRead, base: usize) -> Self {
         Self {
             input,
             window: Vec::new(),
@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
 
     /// Lets the window forget what has been read.
     #[inline]
-    pub(super) fn release(&mut self) {
+    pub fn release(&mut self) {
         // Waiting until most is read keeps the moving of the rest linear.
         if self.position > CHUNK_BYTES / 2 && self.rest().len() < self.position / 16 {
             self.window.drain(..self.position);
@@ -89,17 +89,17 @@ impl<'a> Scanner<'a> {
 
     /// The unread part of the window, which holds at least the rest of the line.
     #[inline]
-    pub(super) fn rest(&self) -> &[u8] {
+    pub fn rest(&self) -> &[u8] {
         &self.window[self.position..]
     }
 
     #[inline]
-    pub(super) fn bytes(&self, token: Token) -> &[u8] {
+    pub fn bytes(&self, token: Token) -> &[u8] {
         &self.window[token]
     }
 
     /// The text of a token that is known to be ASCII, or is only shown in a message.
-    pub(super) fn lossy(&self, token: Token) -> Cow<'_, str> {
+    pub fn lossy(&self, token: Token) -> Cow<'_, str> {
         // Checking valid text is several times quicker than the lossy conversion.
         let bytes = self.bytes(token);
         str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
@@ -107,7 +107,7 @@ impl<'a> Scanner<'a> {
 
     /// Text that is kept as it is written. In a file saved with CRLF, carriage returns are only line
     /// ends and go. Elsewhere they are part of a dialect's text, which MLIR compares byte for byte.
-    pub(super) fn verbatim(&self, token: Token) -> Result<Cow<'_, str>> {
+    pub fn verbatim(&self, token: Token) -> Result<Cow<'_, str>> {
         let text = self.utf8(self.bytes(token.clone()), token.start)?;
         Ok(if self.has_crlf_lines {
             text.replace("\r\n", "\n").into()
@@ -117,32 +117,32 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub(super) fn utf8<'b>(&self, bytes: &'b [u8], position: usize) -> Result<&'b str> {
+    pub fn utf8<'b>(&self, bytes: &'b [u8], position: usize) -> Result<&'b str> {
         str::from_utf8(bytes).map_err(|_| self.error_at(position, "this text is not UTF-8"))
     }
 
     #[inline]
-    pub(super) fn offset_of(&self, position: usize) -> u32 {
+    pub fn offset_of(&self, position: usize) -> u32 {
         (self.base + position) as u32
     }
 
     /// The offset in the input of the next token.
     #[inline]
-    pub(super) fn offset(&mut self) -> u32 {
+    pub fn offset(&mut self) -> u32 {
         let position = self.start();
         self.offset_of(position)
     }
 
     /// The position in the window of the next token.
     #[inline]
-    pub(super) fn start(&mut self) -> usize {
+    pub fn start(&mut self) -> usize {
         self.peek();
         self.position
     }
 
     /// Skips white space and comments. Gives the first byte of the next token, or 0 at the end.
     #[inline]
-    pub(super) fn peek(&mut self) -> u8 {
+    pub fn peek(&mut self) -> u8 {
         loop {
             match self.window.get(self.position) {
                 Some(b' ' | b'\n') => self.position += 1,
@@ -171,25 +171,25 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub(super) fn is_at_end(&mut self) -> bool {
+    pub fn is_at_end(&mut self) -> bool {
         self.start() == self.window.len()
     }
 
     /// The very next byte, be it white space, or 0 at the end.
     #[inline]
-    pub(super) fn adjacent(&self) -> u8 {
+    pub fn adjacent(&self) -> u8 {
         self.window.get(self.position).copied().unwrap_or(0)
     }
 
     #[inline]
-    pub(super) fn eat(&mut self, byte: u8) -> bool {
+    pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
         self.position += usize::from(found);
         found
     }
 
     #[inline]
-    pub(super) fn expect(&mut self, byte: u8) -> Result<()> {
+    pub fn expect(&mut self, byte: u8) -> Result<()> {
         if self.eat(byte) {
             Ok(())
         } else {
@@ -198,7 +198,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn eat_text(&mut self, text: &str) -> bool {
+    pub fn eat_text(&mut self, text: &str) -> bool {
         self.peek();
         let found = self.rest().starts_with(text.as_bytes());
         self.position += if found { text.len() } else { 0 };
@@ -206,7 +206,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn expect_text(&mut self, text: &str) -> Result<()> {
+    pub fn expect_text(&mut self, text: &str) -> Result<()> {
         if self.eat_text(text) {
             Ok(())
         } else {
@@ -216,7 +216,7 @@ impl<'a> Scanner<'a> {
 
     /// Like [`Self::eat_text`], but not at the start of a longer word.
     #[inline]
-    pub(super) fn eat_keyword(&mut self, keyword: &str) -> bool {
+    pub fn eat_keyword(&mut self, keyword: &str) -> bool {
         let start = self.start();
         let found = self.eat_text(keyword) && !is_word_byte(self.adjacent());
         if !found {
@@ -226,7 +226,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether `{ ^` comes next.
-    pub(super) fn starts_labelled_region(&mut self) -> bool {
+    pub fn starts_labelled_region(&mut self) -> bool {
         let start = self.start();
         let found = self.eat(b'{') && self.peek() == b'^';
         self.position = start;
@@ -235,7 +235,7 @@ impl<'a> Scanner<'a> {
 
     /// After an item of a list: true at a comma, false at `close`.
     #[inline]
-    pub(super) fn has_more(&mut self, close: u8) -> Result<bool> {
+    pub fn has_more(&mut self, close: u8) -> Result<bool> {
         match self.peek() {
             byte if byte == b',' || byte == close => {
                 self.position += 1;
@@ -247,13 +247,13 @@ impl<'a> Scanner<'a> {
 
     /// At the start of a list: reads `open`, and says whether an item comes before `close`.
     #[inline]
-    pub(super) fn has_items(&mut self, open: u8, close: u8) -> Result<bool> {
+    pub fn has_items(&mut self, open: u8, close: u8) -> Result<bool> {
         self.expect(open)?;
         Ok(!self.eat(close))
     }
 
     #[inline]
-    pub(super) fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> Token {
+    pub fn take_while(&mut self, accept: impl Fn(u8) -> bool) -> Token {
         let start = self.position;
         self.position += self.rest().iter().take_while(|&&byte| accept(byte)).count();
         start..self.position
@@ -261,7 +261,7 @@ impl<'a> Scanner<'a> {
 
     /// A bare identifier, or an empty token if there is none.
     #[inline]
-    pub(super) fn word(&mut self) -> Token {
+    pub fn word(&mut self) -> Token {
         match self.peek() {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => self.take_while(is_word_byte),
             _ => self.position..self.position,
@@ -270,7 +270,7 @@ impl<'a> Scanner<'a> {
 
     /// The name after `sigil`, such as `%` or `^`.
     #[inline]
-    pub(super) fn sigil_name(&mut self, sigil: u8) -> Result<Token> {
+    pub fn sigil_name(&mut self, sigil: u8) -> Result<Token> {
         self.expect(sigil)?;
         let name = match self.adjacent() {
             b'0'..=b'9' => self.take_while(|byte| byte.is_ascii_digit()),
@@ -284,7 +284,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A number in decimal digits that fits `T`.
-    pub(super) fn decimal<T: TryFrom<u64>>(&mut self) -> Result<T> {
+    pub fn decimal<T: TryFrom<u64>>(&mut self) -> Result<T> {
         self.peek();
         let digits = self.take_while(|byte| byte.is_ascii_digit());
         if digits.is_empty() {
@@ -297,7 +297,7 @@ impl<'a> Scanner<'a> {
 
     /// A string, as the token between its quotes.
     #[inline]
-    pub(super) fn string(&mut self) -> Result<Token> {
+    pub fn string(&mut self) -> Result<Token> {
         if self.peek() != b'"' {
             return Err(self.expected("a string"));
         }
@@ -309,7 +309,7 @@ impl<'a> Scanner<'a> {
 
     /// The bytes that the token of a string stands for.
     #[inline]
-    pub(super) fn unescape(&self, token: Token) -> Result<Cow<'_, [u8]>> {
+    pub fn unescape(&self, token: Token) -> Result<Cow<'_, [u8]>> {
         let mut rest = self.bytes(token.clone());
         if !rest.contains(&b'\\') {
             return Ok(rest.into());
@@ -339,7 +339,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The bracketed group that starts here, with its brackets.
-    pub(super) fn group(&mut self) -> Result<Token> {
+    pub fn group(&mut self) -> Result<Token> {
         let start = self.position;
         loop {
             let fault = match group_length(self.rest()) {
@@ -358,7 +358,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the next `stop` that is outside strings and comments.
-    pub(super) fn skip_to(&mut self, stop: u8) -> Result<()> {
+    pub fn skip_to(&mut self, stop: u8) -> Result<()> {
         loop {
             match self.peek() {
                 byte if byte == stop => return Ok(()),
@@ -374,13 +374,13 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    pub(super) fn error_at(&self, position: usize, message: impl Into<String>) -> ParseError {
+    pub fn error_at(&self, position: usize, message: impl Into<String>) -> ParseError {
         ParseError::new(self.offset_of(position), message)
     }
 
     /// An error at the next token, which is not `wanted`.
     #[cold]
-    pub(super) fn expected(&mut self, wanted: &str) -> ParseError {
+    pub fn expected(&mut self, wanted: &str) -> ParseError {
         let start = self.start();
         let word = self.take_while(is_word_byte);
         let character = self
@@ -408,7 +408,7 @@ impl<'a> Scanner<'a> {
 }
 
 #[inline]
-pub(super) fn is_word_byte(byte: u8) -> bool {
+pub fn is_word_byte(byte: u8) -> bool {
     // One load is quicker than the comparisons, which branch unpredictably.
     static TABLE: [bool; 256] = {
         let mut table = [false; 256];
@@ -425,13 +425,13 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
 
 /// Whether `byte` can be part of a name that follows a sigil.
 #[inline]
-pub(super) fn is_name_byte(byte: u8) -> bool {
+pub fn is_name_byte(byte: u8) -> bool {
     is_word_byte(byte) || byte == b'-'
 }
 
 /// The value of `digits`, unless one is not a digit or it overflows.
 #[inline]
-pub(super) fn decimal_value(digits: &[u8]) -> Option<u64> {
+pub fn decimal_value(digits: &[u8]) -> Option<u64> {
     let add = |value: u64, digit: &u8| {
         value
             .checked_mul(10)?

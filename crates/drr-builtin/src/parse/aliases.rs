@@ -3,9 +3,11 @@
 //! A use of an alias reads as its value. The output keeps the aliases that MLIR would make itself,
 //! those whose text is long, and those that the text inside a dialect's type or attribute mentions.
 
-use drr_runtime::dialect_body::string_length;
-use drr_runtime::{Aliases, Attr, AttrKind, Name, TextWriter};
-use rustc_hash::FxHashMap;
+use std::fmt::Write;
+
+use crate::dialect_body::string_length;
+use crate::{Aliases, Attr, AttrKind, Name, TextWriter, Type, TypeKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::{LimitedText, ParseError, Result, quoted};
 use super::locations::is_location;
@@ -15,8 +17,11 @@ use crate::limits;
 
 /// An alias for more text than this is printed by name, so that output stays in step with input.
 const LONGEST_INLINED_TEXT: usize = 256;
+/// Inside a dialect's text, an alias for more text than this stands for itself. Debug information
+/// nests aliases so that its whole text would be exponential in the input.
+const LONGEST_EXPANDED_TEXT: usize = 1024;
 
-pub(super) enum Symbol {
+pub enum Symbol {
     /// The value of an alias. A type is wrapped in an attribute.
     Alias(Attr),
     /// A dialect's name and the body of its type or attribute.
@@ -33,11 +38,13 @@ struct Definition {
 }
 
 #[derive(Default)]
-pub(super) struct AliasTable {
+pub struct AliasTable {
     definitions: Vec<Definition>,
     by_name: FxHashMap<Name, usize>,
     /// The aliases to print in place of their values.
-    pub(super) printed: Aliases,
+    pub printed: Aliases,
+    /// The dialect attributes and wrapped types that the input has spelled so far.
+    spelled: FxHashSet<Attr>,
     /// Aliases used as locations before their definition, with the offset of the use.
     awaited_locations: Vec<(Name, u32)>,
     /// The depth and the expanded length of the definition being read.
@@ -47,16 +54,16 @@ pub(super) struct AliasTable {
 
 impl AliasTable {
     #[inline]
-    pub(super) fn note_depth(&mut self, depth: usize) {
+    pub fn note_depth(&mut self, depth: usize) {
         self.deepest = self.deepest.max(depth);
     }
 
-    pub(super) fn require_location(&mut self, alias: &str, offset: u32) {
+    pub fn require_location(&mut self, alias: &str, offset: u32) {
         self.awaited_locations.push((Name::new(alias), offset));
     }
 
     /// The definitions to print, in order, and the aliases to print in place of values.
-    pub(super) fn finish(self) -> Result<(Vec<(Name, Attr)>, Aliases)> {
+    pub fn finish(self) -> Result<(Vec<(Name, Attr)>, Aliases)> {
         for &(name, offset) in &self.awaited_locations {
             let value = self
                 .by_name
@@ -80,34 +87,41 @@ impl AliasTable {
         ))
     }
 
-    /// Keeps the aliases that a dialect's `body` mentions, since it is printed as it was written.
-    fn keep_mentioned(&mut self, mut body: &[u8]) {
-        while let Some(start) = memchr::memchr3(b'#', b'!', b'"', body) {
-            body = &body[start..];
-            let length = match body[0] {
-                b'"' => string_length(body).unwrap_or(body.len()),
-                _ => {
-                    1 + body[1..]
-                        .iter()
-                        .take_while(|&&byte| is_name_byte(byte))
-                        .count()
-                }
-            };
-            if body[0] != b'"'
-                && let Some(&index) = self
-                    .by_name
-                    .get(&Name::new(&String::from_utf8_lossy(&body[..length])))
-            {
-                self.definitions[index].is_kept = true;
+    /// `body` with the aliases in it replaced by their values, if there are any. They are kept, since
+    /// it is printed as it was written.
+    fn expand_mentioned(&mut self, body: &str) -> Option<String> {
+        let (mut expanded, mut copied, mut position) = (String::new(), 0, 0);
+        while let Some(skipped) = memchr::memchr3(b'#', b'!', b'"', &body.as_bytes()[position..]) {
+            let start = position + skipped;
+            let rest = &body.as_bytes()[start..];
+            if rest[0] == b'"' {
+                position = start + string_length(rest).unwrap_or(rest.len());
+                continue;
             }
-            body = &body[length..];
+            position = start
+                + 1
+                + rest[1..]
+                    .iter()
+                    .take_while(|&&byte| is_name_byte(byte))
+                    .count();
+            let Some(&index) = self.by_name.get(&Name::new(&body[start..position])) else {
+                continue;
+            };
+            let definition = &mut self.definitions[index];
+            definition.is_kept = true;
+            let mut text = LimitedText::new(LONGEST_EXPANDED_TEXT);
+            if !body[position..].starts_with('<') && write!(text, "{}", definition.value).is_ok() {
+                expanded.extend([&body[copied..start], &text.text]);
+                copied = position;
+            }
         }
+        (copied > 0).then(|| expanded + &body[copied..])
     }
 }
 
 impl Reader<'_> {
     /// Reads `#name = attribute` or `!name = type`.
-    pub(super) fn alias_definition(&mut self, sigil: u8) -> Result<()> {
+    pub fn alias_definition(&mut self, sigil: u8) -> Result<()> {
         let token = self.scanner.sigil_name(sigil)?;
         let start = token.start - 1;
         let name = Name::new(&self.scanner.lossy(start..token.end));
@@ -161,7 +175,7 @@ impl Reader<'_> {
             }
         }
         if definition.is_kept {
-            crate::document::add_alias(&mut aliases.printed, name, value);
+            aliases.printed.add(name, value);
         }
         aliases.by_name.insert(name, aliases.definitions.len());
         aliases.definitions.push(definition);
@@ -169,7 +183,7 @@ impl Reader<'_> {
     }
 
     /// Runs `read` for a value that each op gets a copy of, so that its aliases are expanded.
-    pub(super) fn expanded<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn expanded<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let start = self.scanner.start();
         self.aliases.expansion = 0;
         let value = read(self)?;
@@ -181,7 +195,7 @@ impl Reader<'_> {
     }
 
     /// Reads `#alias`, `#dialect.name<…>` or `#dialect<…>`, or the same after `!`.
-    pub(super) fn symbol(&mut self, sigil: u8) -> Result<Symbol> {
+    pub fn symbol(&mut self, sigil: u8) -> Result<Symbol> {
         let name = self.scanner.sigil_name(sigil)?;
         let dot =
             memchr::memchr(b'.', self.scanner.bytes(name.clone())).map(|dot| name.start + dot);
@@ -199,11 +213,37 @@ impl Reader<'_> {
                 .scanner
                 .error_at(name.start, "expected the name of a dialect"));
         }
-        if !self.aliases.definitions.is_empty() {
-            self.aliases
-                .keep_mentioned(self.scanner.bytes(body.clone()));
-        }
         Ok(Symbol::Dialect(Name::new(&dialect), body))
+    }
+
+    /// The attribute or wrapped type that `make` gives for a dialect's `body`. Its spacing and its
+    /// aliases do not tell it from others, and the first spelling in the input is the one to print.
+    pub fn dialect_value(&mut self, body: Token, make: impl FnOnce(&str) -> Attr) -> Result<Attr> {
+        let written = self.scanner.verbatim(body.clone())?;
+        let aliases = &mut self.aliases;
+        let expanded = (!aliases.definitions.is_empty())
+            .then(|| aliases.expand_mentioned(&written))
+            .flatten();
+        let value = make(expanded.as_deref().unwrap_or(&written));
+        if !aliases.spelled.insert(value) {
+            return Ok(value);
+        }
+        let stored = match (value.kind(), value.as_type().map(Type::kind)) {
+            (AttrKind::Dialect { body, .. }, _) | (_, Some(&TypeKind::Dialect { body, .. })) => {
+                body
+            }
+            _ => "",
+        };
+        if stored != written {
+            aliases.printed.spellings.insert(value, written.into());
+        }
+        self.imply_bytes(
+            stored
+                .len()
+                .saturating_sub(body.len() + LONGEST_INLINED_TEXT),
+            body.start,
+        )?;
+        Ok(value)
     }
 
     fn alias_use(&mut self, token: Token) -> Result<Attr> {

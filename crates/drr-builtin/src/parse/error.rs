@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Write};
 
-pub(super) type Result<T> = std::result::Result<T, ParseError>;
+pub type Result<T> = std::result::Result<T, ParseError>;
 
-/// The first fault in an input. [`SourceText::render`](crate::SourceText::render) shows it in
-/// place.
+/// The first fault in an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(Box<Details>);
 
@@ -19,7 +18,8 @@ struct Details {
 
 impl ParseError {
     #[cold]
-    pub(super) fn new(offset: u32, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(offset: u32, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             offset,
             message: message.into(),
@@ -28,11 +28,13 @@ impl ParseError {
     }
 
     #[cold]
-    pub(super) fn past_limit(offset: u32, what: &str, limit: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn past_limit(offset: u32, what: &str, limit: impl fmt::Display) -> Self {
         Self::new(offset, format!("{what} exceeds the limit of {limit}"))
     }
 
-    pub(super) fn with_help(mut self, help: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
@@ -62,7 +64,7 @@ impl fmt::Display for ParseError {
 impl std::error::Error for ParseError {}
 
 /// `item` in backticks, cut short: a message must not echo a megabyte of input.
-pub(super) fn quoted(item: impl fmt::Display) -> String {
+pub fn quoted(item: impl fmt::Display) -> String {
     let mut text = LimitedText::new(120);
     let ellipsis = if write!(text, "{item}").is_ok() {
         ""
@@ -73,13 +75,13 @@ pub(super) fn quoted(item: impl fmt::Display) -> String {
 }
 
 /// A string that stops whoever writes to it, with an error, rather than exceed `limit` bytes.
-pub(super) struct LimitedText {
-    text: String,
+pub struct LimitedText {
+    pub text: String,
     limit: usize,
 }
 
 impl LimitedText {
-    pub(super) fn new(limit: usize) -> Self {
+    pub fn new(limit: usize) -> Self {
         Self {
             text: String::new(),
             limit,

@@ -1,5 +1,4 @@
-//! The process-wide tables behind [`Name`](crate::Name), [`Type`](crate::Type) and
-//! [`Attr`](crate::Attr).
+//! The process-wide tables behind [`Name`](crate::Name) and [`Type`](crate::Type).
 
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
@@ -10,6 +9,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 const RECENT_SLOTS: usize = 4096;
+/// The handle of an attribute holds that of its type, beside a few bits of its own.
+const MOST_ENTRIES: usize = 1 << 28;
 
 /// An append-only set whose entries live as long as the process. An id is an index plus one.
 pub(crate) struct Interner<T> {
@@ -17,7 +18,7 @@ pub(crate) struct Interner<T> {
     /// The id last interned under each few bits of hash. A hit here takes no lock and writes
     /// nothing, so threads that ask for the same few things never contend.
     recent: [AtomicU32; RECENT_SLOTS],
-    /// Hashes are kept, so that growing the table never reads a large constant again.
+    /// Hashes are kept, so that growing the table never reads an entry again.
     ids: Mutex<HashTable<(u32, NonZeroU32)>>,
 }
 
@@ -72,9 +73,9 @@ impl<T> Interner<T> {
             |&(other, _)| widen(other),
         );
         let add = || {
-            let id = u32::try_from(self.entries.push(make()) + 1).ok();
-            let id = id.and_then(NonZeroU32::new);
-            (hash, id.expect("fewer than 2^32 values are interned"))
+            let id = Some(self.entries.push(make()) + 1).filter(|&id| id < MOST_ENTRIES);
+            let id = id.and_then(|id| NonZeroU32::new(id as u32));
+            (hash, id.expect("fewer than 2^28 values are interned"))
         };
         entry.or_insert_with(add).get().1
     }

@@ -1,6 +1,6 @@
 //! Reads attributes.
 
-use drr_runtime::{Attr, AttrKind, DYNAMIC, Name, Type};
+use crate::{Attr, AttrKind, DYNAMIC, Name, Type};
 use smallvec::SmallVec;
 
 use super::aliases::Symbol;
@@ -8,12 +8,12 @@ use super::error::{Result, quoted};
 use super::memo::slot_of;
 use super::reader::Reader;
 
-pub(super) type Entries = SmallVec<[(Name, Attr); 8]>;
+pub type Entries = SmallVec<[(Name, Attr); 8]>;
 
 impl Reader<'_> {
     /// Appends the entries of an op's dictionary, in order of name. It is not interned as a whole.
     #[inline]
-    pub(super) fn outer_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
+    pub fn outer_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
         let start = self.scanner.start();
         let slot = slot_of(self.scanner.rest(), b'}');
         if let Some((length, known)) =
@@ -35,7 +35,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    pub(super) fn attribute(&mut self) -> Result<Attr> {
+    pub fn attribute(&mut self) -> Result<Attr> {
         let read = match self.scanner.peek() {
             b'"' => return self.string_attribute(),
             b'-' | b'0'..=b'9' => return self.number_attribute(),
@@ -69,12 +69,12 @@ impl Reader<'_> {
     }
 
     /// Reads `: type` if it comes next.
-    pub(super) fn type_suffix(&mut self) -> Result<Option<Type>> {
+    pub fn type_suffix(&mut self) -> Result<Option<Type>> {
         self.scanner.eat(b':').then(|| self.ty()).transpose()
     }
 
     /// Reads `@name`.
-    pub(super) fn symbol_name(&mut self) -> Result<Name> {
+    pub fn symbol_name(&mut self) -> Result<Name> {
         self.scanner.expect(b'@')?;
         self.name("a symbol's name")
     }
@@ -85,7 +85,7 @@ impl Reader<'_> {
             .nested(Self::type_suffix)?
             .filter(|&ty| ty != Type::none());
         Ok(Attr::new(AttrKind::String {
-            bytes: &self.scanner.unescape(token)?,
+            bytes: (&*self.scanner.unescape(token)?).into(),
             ty,
         }))
     }
@@ -107,11 +107,9 @@ impl Reader<'_> {
             Symbol::Alias(attribute) => Ok(attribute),
             Symbol::Dialect(dialect, body) => {
                 let ty = self.type_suffix()?;
-                Ok(Attr::new(AttrKind::Dialect {
-                    dialect,
-                    body: &self.scanner.verbatim(body)?,
-                    ty,
-                }))
+                self.dialect_value(body, |body| {
+                    Attr::new(AttrKind::Dialect { dialect, body, ty })
+                })
             }
         }
     }

@@ -19,6 +19,19 @@ pub struct Aliases {
     pub attributes: FxHashMap<Attr, Name>,
     /// The name of each type that has one, with its `!`.
     pub types: FxHashMap<Type, Name>,
+    /// The body of a dialect's attribute, or of a wrapped type, where the input spells it otherwise
+    /// than its handle does.
+    pub spellings: FxHashMap<Attr, Box<str>>,
+}
+
+impl Aliases {
+    /// Has `value` printed as `name`, unless it has a name already. A type is wrapped.
+    pub fn add(&mut self, name: Name, value: Attr) {
+        match value.as_type().filter(|_| name.as_str().starts_with('!')) {
+            Some(ty) => self.types.entry(ty).or_insert(name),
+            None => self.attributes.entry(value).or_insert(name),
+        };
+    }
 }
 
 /// Writes MLIR text. `Display` on a [`Type`] or an [`Attr`] is this without aliases.
@@ -94,7 +107,9 @@ impl<'a> TextWriter<'a> {
                 self.put("memref<*x")?;
                 self.shaped_tail(element, None, memory_space)
             }
-            TypeKind::Dialect { dialect, body } => self.dialect_symbol('!', dialect, body),
+            TypeKind::Dialect { dialect, body } => {
+                self.dialect_symbol(Attr::of_type(ty), dialect, body)
+            }
         }
     }
 
@@ -107,7 +122,7 @@ impl<'a> TextWriter<'a> {
     /// Writes `name = value`, or only the name of a unit attribute.
     pub fn entry(&mut self, (name, value): (Name, Attr)) -> fmt::Result {
         self.identifier(name.as_str())?;
-        if *value.kind() == AttrKind::Unit {
+        if value == Attr::unit() {
             return Ok(());
         }
         self.put(" = ")?;
@@ -145,7 +160,7 @@ impl<'a> TextWriter<'a> {
     /// Writes an attribute, without the type where MLIR assumes `i64` or `f64`.
     fn brief_attribute(&mut self, attribute: Attr) -> fmt::Result {
         let ty = self.attribute_value(attribute)?;
-        let is_assumed = match *attribute.kind() {
+        let is_assumed = match attribute.kind() {
             AttrKind::Integer { ty, .. } => ty == Type::integer(64),
             // A hexadecimal literal without a type would read back as an integer.
             AttrKind::Float { value, .. } => {
@@ -161,14 +176,14 @@ impl<'a> TextWriter<'a> {
         if let Some(alias) = self.aliases.attributes.get(&attribute) {
             return self.put(alias.as_str()).map(|()| None);
         }
-        match *attribute.kind() {
+        match attribute.kind() {
             AttrKind::Unit => self.put("unit")?,
             AttrKind::Integer { ty, ref value } => {
                 self.integer(ty, value)?;
                 return Ok((ty != Type::bool()).then_some(ty));
             }
             AttrKind::Float { value, .. } => write!(self.out, "{value}")?,
-            AttrKind::String { bytes, ty } => return self.string(bytes).map(|()| ty),
+            AttrKind::String { bytes, ty } => return self.string(&bytes).map(|()| ty),
             AttrKind::Type(ty) => self.ty(ty)?,
             AttrKind::Array(items) => {
                 self.list("[", items.iter().copied(), "]", Self::brief_attribute)?
@@ -197,11 +212,12 @@ impl<'a> TextWriter<'a> {
                 if let Some(indices) = indices.as_dense()
                     && let Some(&[count @ (1..), ..]) = indices.ty().shape()
                 {
-                    self.sparse_indices(indices, count)?;
+                    self.sparse_indices(&indices, count)?;
                     self.list(", ", [values], "", Self::elements)?;
                 }
                 self.put(">")?;
             }
+            AttrKind::ForeignElements { text, .. } => self.put(&text)?,
             AttrKind::SymbolRef { root, nested } => {
                 self.put("@")?;
                 self.identifier(root.as_str())?;
@@ -226,14 +242,16 @@ impl<'a> TextWriter<'a> {
                 let referenced = Some(referenced).filter(|&attribute| attribute != Attr::unit());
                 self.list("<", referenced, ">", Self::attribute)?;
             }
-            AttrKind::Dialect { dialect, body, .. } => self.dialect_symbol('#', dialect, body)?,
+            AttrKind::Dialect { dialect, body, .. } => {
+                self.dialect_symbol(attribute, dialect, body)?
+            }
         }
         Ok(attribute.ty())
     }
 
     /// Writes what stands between the brackets of `dense<…>`.
     fn elements(&mut self, attribute: Attr) -> fmt::Result {
-        match *attribute.kind() {
+        match attribute.kind() {
             AttrKind::Dense(dense) if dense.is_splat() => {
                 self.packed(dense.element_type(), dense.data())
             }
@@ -242,21 +260,21 @@ impl<'a> TextWriter<'a> {
                 if dense.len() > MOST_DECIMAL_ELEMENTS
                     && dense.element_type().bit_width() != Some(1) =>
             {
-                self.hexadecimal(dense)
+                self.hexadecimal(&dense)
             }
-            AttrKind::Dense(dense) => self.every_element(dense),
-            AttrKind::DenseStrings {
-                strings: [only], ..
-            } => self.string(only),
+            AttrKind::Dense(dense) => self.every_element(&dense),
+            AttrKind::DenseStrings { strings, .. } if strings.len() == 1 => {
+                self.string(&strings[0])
+            }
             AttrKind::DenseStrings { ty, strings } => {
-                self.nested(ty, strings.iter().copied(), Self::string)
+                self.nested(ty, strings.iter().map(AsRef::as_ref), Self::string)
             }
             _ => self.attribute(attribute),
         }
     }
 
     /// No type follows the indices, so only their brackets say that there are `count` of them.
-    fn sparse_indices(&mut self, indices: DenseElements<'_>, count: i64) -> fmt::Result {
+    fn sparse_indices(&mut self, indices: &DenseElements<'_>, count: i64) -> fmt::Result {
         if count == 1 && indices.is_splat() {
             self.packed(indices.element_type(), indices.data())
         } else if indices.is_empty() {
@@ -266,7 +284,7 @@ impl<'a> TextWriter<'a> {
         }
     }
 
-    fn every_element(&mut self, dense: DenseElements<'_>) -> fmt::Result {
+    fn every_element(&mut self, dense: &DenseElements<'_>) -> fmt::Result {
         let items = dense
             .data()
             .chunks_exact(dense.element_size())
@@ -304,7 +322,7 @@ impl<'a> TextWriter<'a> {
         Ok(())
     }
 
-    fn hexadecimal(&mut self, dense: DenseElements<'_>) -> fmt::Result {
+    fn hexadecimal(&mut self, dense: &DenseElements<'_>) -> fmt::Result {
         self.put("\"0x")?;
         for chunk in dense.data().chunks(1 << 14) {
             self.put(&data_encoding::HEXUPPER.encode(chunk))?;
@@ -378,7 +396,9 @@ impl<'a> TextWriter<'a> {
         self.put(">")
     }
 
-    fn dialect_symbol(&mut self, sigil: char, dialect: Name, body: &str) -> fmt::Result {
+    fn dialect_symbol(&mut self, value: Attr, dialect: Name, body: &str) -> fmt::Result {
+        let sigil = if value.as_type().is_some() { '!' } else { '#' };
+        let body = self.aliases.spellings.get(&value).map_or(body, |body| body);
         let (mnemonic, rest) = crate::dialect_body::split_mnemonic(body);
         // In `a<b>c<d>` the first bracket closes early, so the dotted form would end there.
         let is_one_group = rest.starts_with('<')

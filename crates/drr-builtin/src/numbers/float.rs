@@ -11,6 +11,7 @@ macro_rules! float_kinds {
     ($($kind:ident $name:literal $width:literal,)*) => {
         /// A float format.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum FloatKind {
             $(#[doc = concat!("`", $name, "`")] $kind,)*
         }

@@ -1,6 +1,6 @@
 //! Reads `dense<…>`, `sparse<…>` and `array<…>`.
 
-use drr_runtime::{Attr, AttrKind, Type, TypeKind};
+use crate::{Attr, AttrKind, Type, TypeKind};
 
 use super::error::{Result, quoted};
 use super::reader::Reader;
@@ -18,15 +18,15 @@ struct Literal {
 }
 
 impl Reader<'_> {
-    pub(super) fn dense_elements(&mut self) -> Result<Attr> {
-        self.with_trailing_type(|this, ty| {
+    pub fn dense_elements(&mut self) -> Result<Attr> {
+        self.with_trailing_type("dense", |this, ty| {
             let literal = this.elements_literal(ty.element_type_or_self())?;
             this.build_elements(literal, ty)
         })
     }
 
-    pub(super) fn sparse_elements(&mut self) -> Result<Attr> {
-        self.with_trailing_type(|this, ty| {
+    pub fn sparse_elements(&mut self) -> Result<Attr> {
+        self.with_trailing_type("sparse", |this, ty| {
             let (index_type, element) = (Type::integer(64), ty.element_type_or_self());
             let rank = ty.shape().unwrap_or_default().len() as i64;
             let is_empty = this.scanner.peek() == b'>';
@@ -54,7 +54,7 @@ impl Reader<'_> {
         })
     }
 
-    pub(super) fn dense_array(&mut self) -> Result<Attr> {
+    pub fn dense_array(&mut self) -> Result<Attr> {
         self.angled(|this| {
             let start = this.scanner.start();
             let element = this.ty()?;
@@ -74,15 +74,30 @@ impl Reader<'_> {
     /// Reads `<…> : type`, the type first, so that `read` can pack the elements as it meets them.
     fn with_trailing_type(
         &mut self,
+        keyword: &str,
         read: impl FnOnce(&mut Self, Type) -> Result<Attr>,
     ) -> Result<Attr> {
         self.scanner.expect(b'<')?;
         let inside = self.scanner.position;
         self.scanner.skip_to(b'>')?;
+        let elements = inside..self.scanner.position;
         self.scanner.expect(b'>')?;
         self.scanner.expect(b':')?;
         let type_start = self.scanner.start();
         let ty = self.ty()?;
+        if matches!(ty.kind(), TypeKind::Dialect { .. }) {
+            let text = format!(
+                "{keyword}<{}>",
+                self.scanner
+                    .verbatim(elements)?
+                    .trim_start_matches([' ', '\t'])
+                    .trim_end_matches([' ', '\t'])
+            );
+            return Ok(Attr::new(AttrKind::ForeignElements {
+                ty,
+                text: text.as_str().into(),
+            }));
+        }
         if ty.element_count().is_none() {
             let message = format!("elements need a type of static shape, not {}", quoted(ty));
             return Err(self.scanner.error_at(type_start, message));

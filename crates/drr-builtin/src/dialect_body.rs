@@ -27,7 +27,7 @@ impl Attr {
     /// The dialect and the leading name of a dialect attribute: `("vendor", "mode")` for both
     /// `#vendor.mode<on>` and `#vendor<mode on>`.
     pub fn dialect_mnemonic(self) -> Option<(&'static str, &'static str)> {
-        let AttrKind::Dialect { dialect, body, .. } = *self.kind() else {
+        let AttrKind::Dialect { dialect, body, .. } = self.kind() else {
             return None;
         };
         Some((dialect.as_str(), split_mnemonic(body).0))
@@ -36,7 +36,7 @@ impl Attr {
     /// The parameters of a dialect attribute: `on` for both `#vendor.mode<on>` and
     /// `#vendor<mode on>`.
     pub fn dialect_parameters(self) -> Option<Vec<&'static str>> {
-        let AttrKind::Dialect { body, .. } = *self.kind() else {
+        let AttrKind::Dialect { body, .. } = self.kind() else {
             return None;
         };
         Some(parameters(body))
@@ -84,7 +84,48 @@ pub fn string_length(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-pub(crate) fn split_mnemonic(body: &str) -> (&str, &str) {
+/// Whether two bodies differ at most in spacing.
+pub(crate) fn is_same_text(first: &str, second: &str) -> bool {
+    first == second || without_spacing(first) == without_spacing(second)
+}
+
+/// A hash that agrees with [`is_same_text`].
+pub(crate) fn text_hash(body: &str) -> u64 {
+    crate::interner::hash_of(&without_spacing(body)[..])
+}
+
+/// The body with one space wherever white space keeps two tokens apart, and none elsewhere.
+fn without_spacing(body: &str) -> SmallVec<[u8; 128]> {
+    let is_word =
+        |byte: u8| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte) || !byte.is_ascii();
+    let (mut text, mut rest) = (SmallVec::new(), body.trim_ascii().as_bytes());
+    while let Some(&byte) = rest.first() {
+        let mut length = 1;
+        if byte == b'"' {
+            length = string_length(rest).unwrap_or(rest.len());
+            text.extend_from_slice(&rest[..length]);
+        } else if byte.is_ascii_whitespace() {
+            length = rest.len() - rest.trim_ascii_start().len();
+            // `4 x f32` is the shape `4xf32`.
+            let is_shape = matches!(
+                (&text[..], &rest[length..]),
+                ([.., b'0'..=b'9'], [b'x', ..]) | ([.., b'0'..=b'9' | b'?' | b'*' | b']', b'x'], _)
+            );
+            if let (Some(&before), Some(&after)) = (text.last(), rest.get(length))
+                && (is_word(before) && is_word(after) && !is_shape || [before, after] == *b"->")
+            {
+                text.push(b' ');
+            }
+        } else {
+            text.push(byte);
+        }
+        rest = &rest[length..];
+    }
+    text
+}
+
+/// The leading name of a body, and the rest.
+pub fn split_mnemonic(body: &str) -> (&str, &str) {
     let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$-".contains(byte);
     body.split_at(body.bytes().take_while(is_name).count())
 }

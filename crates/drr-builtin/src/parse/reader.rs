@@ -1,7 +1,7 @@
 //! The state for reading types, attributes and locations. Its methods are in the files named after
 //! what they read.
 
-use drr_runtime::{Name, Type};
+use crate::{Name, Type};
 
 use super::aliases::AliasTable;
 use super::attributes::Entries;
@@ -10,24 +10,24 @@ use super::memo::Memo;
 use super::scanner::Scanner;
 use crate::limits;
 
-pub(super) struct Reader<'a> {
-    pub(super) scanner: Scanner<'a>,
-    pub(super) aliases: AliasTable,
-    pub(super) type_memo: Memo<Type>,
-    pub(super) dictionary_memo: Memo<Entries>,
+pub struct Reader<'a> {
+    pub scanner: Scanner<'a>,
+    pub aliases: AliasTable,
+    pub type_memo: Memo<Type>,
+    pub dictionary_memo: Memo<Entries>,
     /// How each type, by its index, was first written as the type of an operand.
-    pub(super) spellings: Vec<Box<[u8]>>,
-    pub(super) depth: usize,
+    pub spellings: Vec<Box<[u8]>>,
+    pub depth: usize,
     implied_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(scanner: Scanner<'a>) -> Self {
+    pub fn new(scanner: Scanner<'a>) -> Self {
         Self {
             scanner,
             aliases: AliasTable::default(),
-            type_memo: Memo::new(),
-            dictionary_memo: Memo::new(),
+            type_memo: Memo::default(),
+            dictionary_memo: Memo::default(),
             spellings: Vec::new(),
             depth: 0,
             implied_bytes: 0,
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `read` one level deeper. All recursion passes through here.
-    pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.reach_depth(self.depth + 1)?;
         self.depth += 1;
         let result = read(self);
@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
         result
     }
 
-    pub(super) fn reach_depth(&mut self, depth: usize) -> Result<()> {
+    pub fn reach_depth(&mut self, depth: usize) -> Result<()> {
         if depth > limits::ATTRIBUTE_DEPTH {
             let what = "the nesting of types and attributes";
             return Err(ParseError::past_limit(
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Accounts for storage that the text at `position` needs, however short it is.
-    pub(super) fn imply_bytes(&mut self, bytes: usize, position: usize) -> Result<()> {
+    pub fn imply_bytes(&mut self, bytes: usize, position: usize) -> Result<()> {
         self.implied_bytes = self.implied_bytes.saturating_add(bytes);
         if self.implied_bytes > limits::IMPLIED_BYTES {
             let what = "the storage for wide integers and expanded aliases";
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
 
     /// Reads `open item, item close`.
     #[inline]
-    pub(super) fn list(
+    pub fn list(
         &mut self,
         open: u8,
         close: u8,
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `open item, item close` into a collection.
-    pub(super) fn collect<T, C: Default + Extend<T>>(
+    pub fn collect<T, C: Default + Extend<T>>(
         &mut self,
         open: u8,
         close: u8,
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `<item>`.
-    pub(super) fn angled<T>(&mut self, item: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn angled<T>(&mut self, item: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.scanner.expect(b'<')?;
         let item = item(self)?;
         self.scanner.expect(b'>')?;
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a bare identifier or a string. `what` names it in an error.
     #[inline]
-    pub(super) fn name(&mut self, what: &str) -> Result<Name> {
+    pub fn name(&mut self, what: &str) -> Result<Name> {
         let token = match self.scanner.peek() {
             b'"' => self.scanner.string()?,
             _ => Some(self.scanner.word())

@@ -10,7 +10,7 @@ const LONGEST_TEXT: usize = 1024;
 /// A cache of bounded size for text that ends with its closing bracket. Such text means the same
 /// whatever follows it, so finding it at the start of the input is enough, and its end need not be
 /// searched for.
-pub(super) struct Memo<T> {
+pub struct Memo<T> {
     /// For each slot, one more than its index in `entries`, or zero.
     slots: Vec<u16>,
     entries: Vec<(Vec<u8>, T)>,
@@ -18,27 +18,29 @@ pub(super) struct Memo<T> {
 
 /// The slot for the text at the start of `input`, chosen by its part before the first `close`.
 #[inline]
-pub(super) fn slot_of(input: &[u8], close: u8) -> Option<usize> {
+pub fn slot_of(input: &[u8], close: u8) -> Option<usize> {
     let length = memchr::memchr(close, &input[..input.len().min(LONGEST_TEXT)])?;
     Some(FxBuildHasher.hash_one(&input[..length]) as usize % SLOTS)
 }
 
-impl<T: Clone> Memo<T> {
-    pub(super) fn new() -> Self {
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
         Self {
             slots: Vec::new(),
             entries: Vec::new(),
         }
     }
+}
 
+impl<T: Clone> Memo<T> {
     /// The length and the meaning of the text at the start of `input`.
     #[inline]
-    pub(super) fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, &T)> {
+    pub fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, &T)> {
         let (text, value) = &self.entries[usize::from(self.slots.get(slot)?.checked_sub(1)?)];
         input.starts_with(text).then_some((text.len(), value))
     }
 
-    pub(super) fn insert(&mut self, slot: usize, text: &[u8], value: &T) {
+    pub fn insert(&mut self, slot: usize, text: &[u8], value: &T) {
         if text.len() > LONGEST_TEXT {
             return;
         }

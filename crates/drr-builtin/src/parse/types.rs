@@ -1,6 +1,6 @@
 //! Reads types.
 
-use drr_runtime::{Attr, AttrKind, DYNAMIC, FloatKind, Signedness, Type, TypeKind};
+use crate::{Attr, AttrKind, DYNAMIC, FloatKind, Signedness, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::affine::identity_map;
@@ -11,13 +11,13 @@ use super::reader::Reader;
 use super::scanner::{Token, decimal_value, is_name_byte};
 use crate::limits;
 
-pub(super) type Types = SmallVec<[Type; 8]>;
+pub type Types = SmallVec<[Type; 8]>;
 type Shape = SmallVec<[i64; 8]>;
 
 impl Reader<'_> {
     /// Reads a type that is not part of another type or of an attribute.
     #[inline]
-    pub(super) fn outer_type(&mut self) -> Result<Type> {
+    pub fn outer_type(&mut self) -> Result<Type> {
         let start = self.scanner.start();
         let rest = self.scanner.rest();
         let is_bracketed = rest.starts_with(b"tensor<") || {
@@ -41,7 +41,7 @@ impl Reader<'_> {
 
     /// Like [`Self::outer_type`] for an item of a list, and quicker if it is `likely`.
     #[inline]
-    pub(super) fn predicted_type(&mut self, likely: Type) -> Result<Type> {
+    pub fn predicted_type(&mut self, likely: Type) -> Result<Type> {
         let start = self.scanner.start();
         let spelling = self
             .spellings
@@ -61,12 +61,12 @@ impl Reader<'_> {
         Ok(ty)
     }
 
-    pub(super) fn ty(&mut self) -> Result<Type> {
+    pub fn ty(&mut self) -> Result<Type> {
         self.type_or("a type")
     }
 
     /// Reads a type. If none starts here, the error says that `wanted` was expected.
-    pub(super) fn type_or(&mut self, wanted: &str) -> Result<Type> {
+    pub fn type_or(&mut self, wanted: &str) -> Result<Type> {
         match self.scanner.peek() {
             b'(' => return self.nested(Self::function_type),
             b'!' => return self.dialect_type(),
@@ -116,10 +116,14 @@ impl Reader<'_> {
     fn dialect_type(&mut self) -> Result<Type> {
         match self.symbol(b'!')? {
             Symbol::Alias(attribute) => Ok(attribute.as_type().unwrap_or_else(Type::none)),
-            Symbol::Dialect(dialect, body) => Ok(Type::new(TypeKind::Dialect {
-                dialect,
-                body: &self.scanner.verbatim(body)?,
-            })),
+            Symbol::Dialect(dialect, body) => {
+                let make =
+                    |body: &str| Attr::of_type(Type::new(TypeKind::Dialect { dialect, body }));
+                Ok(self
+                    .dialect_value(body, make)?
+                    .as_type()
+                    .unwrap_or_else(Type::none))
+            }
         }
     }
 
@@ -184,7 +188,7 @@ impl Reader<'_> {
             }));
         };
         let (layout, memory_space) = match (first.map(Attr::kind), self.next_attribute()?) {
-            (Some(AttrKind::AffineMap(map)), space) if *map == identity_map(shape.len()) => {
+            (Some(AttrKind::AffineMap(map)), space) if map == identity_map(shape.len()) => {
                 (None, space)
             }
             (Some(AttrKind::AffineMap(_) | AttrKind::Strided { .. }), space)

@@ -1,6 +1,6 @@
 //! Reads integer and float literals, whose meaning depends on a type that follows them.
 
-use drr_runtime::{ApFloat, ApInt, Attr, AttrKind, FloatKind, Signedness, Type, TypeKind};
+use crate::{ApFloat, ApInt, Attr, FloatKind, Signedness, Type, TypeKind};
 
 use super::error::{ParseError, Result, quoted};
 use super::reader::Reader;
@@ -23,7 +23,7 @@ struct Literal {
 }
 
 impl Reader<'_> {
-    pub(super) fn number_attribute(&mut self) -> Result<Attr> {
+    pub fn number_attribute(&mut self) -> Result<Attr> {
         let literal = self.literal()?;
         let ty = self
             .nested(Self::type_suffix)?
@@ -31,20 +31,14 @@ impl Reader<'_> {
                 Notation::Fraction => Type::f64(),
                 _ => Type::integer(64),
             });
-        Ok(Attr::new(match ty.float_kind() {
-            Some(kind) => AttrKind::Float {
-                ty,
-                value: self.float_value(&literal, kind)?,
-            },
-            None => AttrKind::Integer {
-                ty,
-                value: self.integer_value(&literal, ty)?,
-            },
-        }))
+        Ok(match ty.float_kind() {
+            Some(kind) => Attr::of_apfloat(ty, self.float_value(&literal, kind)?),
+            None => Attr::of_apint(ty, self.integer_value(&literal, ty)?),
+        })
     }
 
     /// Reads a number of type `ty`, and appends its packed bytes to `data`.
-    pub(super) fn packed_number(&mut self, ty: Type, data: &mut Vec<u8>) -> Result<()> {
+    pub fn packed_number(&mut self, ty: Type, data: &mut Vec<u8>) -> Result<()> {
         if matches!(ty.kind(), TypeKind::Integer { width: 1, .. }) {
             for (word, value) in [("false", 0), ("true", 1)] {
                 if self.scanner.eat_keyword(word) {
@@ -62,7 +56,7 @@ impl Reader<'_> {
     }
 
     /// Refuses constants of a type that is too wide.
-    pub(super) fn check_value_width(&self, width: u32, position: usize) -> Result<()> {
+    pub fn check_value_width(&self, width: u32, position: usize) -> Result<()> {
         if width > limits::INTEGER_VALUE_BITS {
             let offset = self.scanner.offset_of(position);
             return Err(ParseError::past_limit(

@@ -1,7 +1,7 @@
 //! Reads affine maps and integer sets into text with MLIR's names and spacing. Expressions are
 //! checked for syntax, and not simplified.
 
-use drr_runtime::{Attr, AttrKind};
+use crate::{Attr, AttrKind};
 use rustc_hash::FxHashMap;
 
 use super::error::{Result, quoted};
@@ -17,18 +17,18 @@ struct Affine {
 type ReadItem<'a> = fn(&mut Reader<'a>, &mut Affine) -> Result<()>;
 
 /// The text of the map that changes none of `rank` dimensions.
-pub(super) fn identity_map(rank: usize) -> String {
+pub fn identity_map(rank: usize) -> String {
     let dimensions: Vec<_> = (0..rank).map(|index| format!("d{index}")).collect();
     format!("({0}) -> ({0})", dimensions.join(", "))
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn affine_map(&mut self) -> Result<Attr> {
+    pub fn affine_map(&mut self) -> Result<Attr> {
         let text = self.affine_body("->", Self::affine_expression)?;
         Ok(Attr::new(AttrKind::AffineMap(&text)))
     }
 
-    pub(super) fn integer_set(&mut self) -> Result<Attr> {
+    pub fn integer_set(&mut self) -> Result<Attr> {
         let text = self.affine_body(":", Self::affine_constraint)?;
         Ok(Attr::new(AttrKind::IntegerSet(&text)))
     }

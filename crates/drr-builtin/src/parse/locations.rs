@@ -1,6 +1,6 @@
 //! Reads locations into text with MLIR's spacing. Nothing looks inside one again.
 
-use drr_runtime::{Attr, AttrKind, TextWriter};
+use crate::{Attr, AttrClass, AttrKind, TextWriter};
 
 use super::error::Result;
 use super::reader::Reader;
@@ -8,17 +8,17 @@ use super::scanner::is_name_byte;
 
 impl Reader<'_> {
     /// Reads what follows `loc` where an attribute stands.
-    pub(super) fn location_attribute(&mut self) -> Result<Attr> {
+    pub fn location_attribute(&mut self) -> Result<Attr> {
         let mut text = String::new();
         self.scanner.expect(b'(')?;
         self.location(&mut text)?;
         self.scanner.expect(b')')?;
-        Ok(Attr::new(AttrKind::Location(&text)))
+        Ok(Attr::new(AttrKind::Location(text.as_str().into())))
     }
 
     /// Reads what follows `loc` after an op or an argument, and appends it to `text`. Only here may
     /// an alias be used before its definition.
-    pub(super) fn trailing_location(&mut self, text: &mut String) -> Result<()> {
+    pub fn trailing_location(&mut self, text: &mut String) -> Result<()> {
         self.scanner.expect(b'(')?;
         let start = self.scanner.start();
         let name = self
@@ -145,9 +145,6 @@ impl Reader<'_> {
 }
 
 /// Whether `attribute` can stand for a location. A dialect may define locations of its own.
-pub(super) fn is_location(attribute: Attr) -> bool {
-    matches!(
-        attribute.kind(),
-        AttrKind::Location(_) | AttrKind::Dialect { .. }
-    )
+pub fn is_location(attribute: Attr) -> bool {
+    matches!(attribute.class(), AttrClass::Location | AttrClass::Dialect)
 }

@@ -3,23 +3,76 @@
 //! A number takes its width rounded up to whole bytes, little-endian, with the spare bits clear.
 //! So an `i1` is one byte, an `index` eight, and a complex number is its two parts in turn.
 
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
 use smallvec::SmallVec;
 
-use crate::{ApFloat, ApInt, Attr, AttrKind, Type, TypeKind};
+use crate::shared::Lifetime;
+use crate::{ApFloat, ApInt, Attr, AttrKind, Shared, Type, TypeKind};
 
 /// The numbers of a tensor or vector of static shape. Made by [`Attr::dense`] and its relatives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DenseElements<'a> {
     pub(crate) ty: Type,
     /// One element if all are equal, else all of them in row-major order.
-    pub(crate) data: &'a [u8],
+    pub(crate) data: Packed<'a>,
 }
 
 /// A flat list of numbers. Made by [`Attr::dense_array`] and its relatives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DenseArray<'a> {
     pub(crate) element: Type,
-    pub(crate) data: &'a [u8],
+    pub(crate) data: Packed<'a>,
+}
+
+/// The bytes of packed numbers.
+#[derive(Clone, Debug)]
+pub(crate) enum Packed<'a> {
+    /// So many bytes of a splat that lies in its handle.
+    Word([u8; 8], u8),
+    Shared(Shared<'a, [u8]>),
+}
+
+impl Packed<'_> {
+    pub(crate) fn store(&self, lifetime: Lifetime) -> Packed<'static> {
+        match *self {
+            Self::Word(bytes, size) => Packed::Word(bytes, size),
+            Self::Shared(ref bytes) => Packed::Shared(bytes.store(lifetime)),
+        }
+    }
+}
+
+impl<'a> From<&'a [u8]> for Packed<'a> {
+    fn from(bytes: &'a [u8]) -> Self {
+        Self::Shared(bytes.into())
+    }
+}
+
+impl Deref for Packed<'_> {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Word(bytes, size) => &bytes[..usize::from(*size)],
+            Self::Shared(bytes) => bytes,
+        }
+    }
+}
+
+impl PartialEq for Packed<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Packed<'_> {}
+
+impl Hash for Packed<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
 }
 
 /// A copy of less than this is smaller than the bookkeeping for a buffer.
@@ -29,6 +82,7 @@ type Bytes = SmallVec<[u8; 64]>;
 
 impl Type {
     /// The bytes that one packed element of this integer, index, float or complex type takes.
+    #[inline]
     pub fn storage_size(self) -> Option<usize> {
         let scalar = |ty: Type| Some(ty.bit_width()?.div_ceil(8).max(1) as usize);
         match *self.kind() {
@@ -43,19 +97,25 @@ impl Attr {
     /// for a splat. An `i1` takes a byte. `None` if `ty` is not a static shape of numbers, or the
     /// length is wrong.
     pub fn dense(ty: Type, data: &[u8]) -> Option<Self> {
-        let data = &data[..canonical_length(ty, data)?];
+        let data = data[..canonical_length(ty, data)?].into();
         Some(Self::new(AttrKind::Dense(DenseElements { ty, data })))
     }
 
     /// Like [`Attr::dense`], but keeps the buffer, such as a `Vec` or a shared slice of a file,
     /// and does not copy it unless it is small.
-    pub fn dense_from_buffer(ty: Type, data: impl AsRef<[u8]> + 'static) -> Option<Self> {
+    pub fn dense_from_buffer(
+        ty: Type,
+        data: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Option<Self> {
         let bytes = data.as_ref();
         match canonical_length(ty, bytes)? {
             length if length < bytes.len().max(SMALLEST_KEPT_BUFFER) => {
                 Self::dense(ty, &bytes[..length])
             }
-            _ => Some(Self::adopt_dense(ty, data)),
+            _ => {
+                let data = Packed::Shared(Shared::counted(data));
+                Some(Self::new(AttrKind::Dense(DenseElements { ty, data })))
+            }
         }
     }
 
@@ -79,7 +139,7 @@ impl Attr {
         }
         let mut data = Bytes::new();
         for &value in values {
-            match (*element.kind(), value.as_array()) {
+            match (*element.kind(), value.as_array().as_deref()) {
                 (TypeKind::Complex(part), Some(&[real, imaginary])) => {
                     pack_attribute(part, real, &mut data)?;
                     pack_attribute(part, imaginary, &mut data)?;
@@ -94,6 +154,7 @@ impl Attr {
     pub fn dense_strings(ty: Type, strings: &[&[u8]]) -> Option<Self> {
         let count = usize::try_from(ty.element_count()?).ok()?;
         let fits = strings.len() == count || strings.len() == 1;
+        let strings = strings.iter().map(|&string| string.into()).collect();
         fits.then(|| Self::new(AttrKind::DenseStrings { ty, strings }))
     }
 
@@ -101,7 +162,12 @@ impl Attr {
     pub fn dense_array(element: Type, data: &[u8]) -> Option<Self> {
         element.bit_width()?;
         let whole = data.len().is_multiple_of(element.storage_size()?);
-        whole.then(|| Self::new(AttrKind::DenseArray(DenseArray { element, data })))
+        whole.then(|| {
+            Self::new(AttrKind::DenseArray(DenseArray {
+                element,
+                data: data.into(),
+            }))
+        })
     }
 
     /// `array<i32: values>`
@@ -112,7 +178,7 @@ impl Attr {
             .collect();
         Self::new(AttrKind::DenseArray(DenseArray {
             element: Type::integer(32),
-            data: &data,
+            data: data[..].into(),
         }))
     }
 }
@@ -145,8 +211,8 @@ fn pack_floats(element: Type, values: &[f64]) -> Option<Bytes> {
 
 fn pack_attribute(element: Type, value: Attr, data: &mut Bytes) -> Option<()> {
     match value.kind() {
-        AttrKind::Integer { ty, value } if *ty == element => data.extend(value.le_bytes()),
-        AttrKind::Float { ty, value } if *ty == element => data.extend(value.le_bytes()),
+        AttrKind::Integer { ty, value } if ty == element => data.extend(value.le_bytes()),
+        AttrKind::Float { ty, value } if ty == element => data.extend(value.le_bytes()),
         _ => return None,
     }
     Some(())
@@ -169,14 +235,8 @@ fn unpack_attribute(ty: Type, bytes: &[u8]) -> Option<Attr> {
                 unpack_attribute(part, imaginary)?,
             ])
         }
-        TypeKind::Float(_) => Attr::new(AttrKind::Float {
-            ty,
-            value: unpack_float(ty, bytes)?,
-        }),
-        _ => Attr::new(AttrKind::Integer {
-            ty,
-            value: unpack_integer(ty, bytes)?,
-        }),
+        TypeKind::Float(_) => Attr::of_apfloat(ty, unpack_float(ty, bytes)?),
+        _ => Attr::of_apint(ty, unpack_integer(ty, bytes)?),
     })
 }
 
@@ -184,79 +244,91 @@ fn unpack_attribute(ty: Type, bytes: &[u8]) -> Option<Attr> {
 macro_rules! element_accessors {
     () => {
         /// Whether there are no elements.
-        pub fn is_empty(self) -> bool {
+        #[inline]
+        pub fn is_empty(&self) -> bool {
             self.len() == 0
         }
 
         /// The bytes that one element takes.
-        pub fn element_size(self) -> usize {
+        #[inline]
+        pub fn element_size(&self) -> usize {
             self.element_type().storage_size().unwrap_or(1)
         }
 
         /// Element `index`, if the elements are integers.
-        pub fn integer(self, index: usize) -> Option<ApInt> {
+        #[inline]
+        pub fn integer(&self, index: usize) -> Option<ApInt> {
             unpack_integer(self.element_type(), self.element_bytes(index)?)
         }
 
         /// Element `index`, if it is an integer that fits. Unsigned types and `i1` are never
         /// negative.
-        pub fn i64(self, index: usize) -> Option<i64> {
+        #[inline]
+        pub fn i64(&self, index: usize) -> Option<i64> {
             self.integer(index)?.to_i64_as(self.element_type())
         }
 
         /// Element `index`, if the elements are floats.
-        pub fn float(self, index: usize) -> Option<ApFloat> {
+        #[inline]
+        pub fn float(&self, index: usize) -> Option<ApFloat> {
             unpack_float(self.element_type(), self.element_bytes(index)?)
         }
 
         /// Element `index` as an attribute. A complex number is an array of its two parts.
-        pub fn attribute(self, index: usize) -> Option<Attr> {
+        #[inline]
+        pub fn attribute(&self, index: usize) -> Option<Attr> {
             unpack_attribute(self.element_type(), self.element_bytes(index)?)
         }
 
         /// Every element, or none if they are not integers. A splat is repeated.
-        pub fn integers(self) -> impl Iterator<Item = ApInt> {
+        pub fn integers(&self) -> impl Iterator<Item = ApInt> {
             (0..self.len()).map_while(move |index| self.integer(index))
         }
 
         /// Every element, or none if they are not floats. A splat is repeated.
-        pub fn floats(self) -> impl Iterator<Item = ApFloat> {
+        pub fn floats(&self) -> impl Iterator<Item = ApFloat> {
             (0..self.len()).map_while(move |index| self.float(index))
         }
     };
 }
 
-impl<'a> DenseElements<'a> {
+impl DenseElements<'_> {
     /// The tensor or vector type.
-    pub fn ty(self) -> Type {
+    #[inline]
+    pub fn ty(&self) -> Type {
         self.ty
     }
 
     /// The type of one element.
-    pub fn element_type(self) -> Type {
+    #[inline]
+    pub fn element_type(&self) -> Type {
         self.ty.element_type_or_self()
     }
 
     /// The packed bytes: of one element for a splat, else of all.
-    pub fn data(self) -> &'a [u8] {
-        self.data
+    #[inline]
+    pub fn data(&self) -> &[u8] {
+        &self.data
     }
 
     /// The number of elements that the type has.
-    pub fn len(self) -> usize {
+    #[inline]
+    pub fn len(&self) -> usize {
         self.ty.element_count().map_or(0, |count| count as usize)
     }
 
     /// Whether one stored element stands for all.
-    pub fn is_splat(self) -> bool {
+    #[inline]
+    pub fn is_splat(&self) -> bool {
         self.data.len() == self.element_size()
     }
 
     /// The bytes of element `index`. A splat answers for any index.
-    pub fn element_bytes(self, index: usize) -> Option<&'a [u8]> {
+    #[inline]
+    pub fn element_bytes(&self, index: usize) -> Option<&[u8]> {
         let size = self.element_size();
         if self.data.len() == size {
-            return Some(self.data);
+            return Some(&self.data);
         }
         self.data.chunks_exact(size).nth(index)
     }
@@ -264,24 +336,28 @@ impl<'a> DenseElements<'a> {
     element_accessors!();
 }
 
-impl<'a> DenseArray<'a> {
+impl DenseArray<'_> {
     /// The type of one element.
-    pub fn element_type(self) -> Type {
+    #[inline]
+    pub fn element_type(&self) -> Type {
         self.element
     }
 
     /// The packed bytes.
-    pub fn data(self) -> &'a [u8] {
-        self.data
+    #[inline]
+    pub fn data(&self) -> &[u8] {
+        &self.data
     }
 
     /// The number of elements.
-    pub fn len(self) -> usize {
+    #[inline]
+    pub fn len(&self) -> usize {
         self.data.len() / self.element_size()
     }
 
     /// The bytes of element `index`.
-    pub fn element_bytes(self, index: usize) -> Option<&'a [u8]> {
+    #[inline]
+    pub fn element_bytes(&self, index: usize) -> Option<&[u8]> {
         self.data.chunks_exact(self.element_size()).nth(index)
     }
 

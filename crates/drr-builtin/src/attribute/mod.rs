@@ -1,0 +1,402 @@
+//! MLIR's builtin attributes, as handles.
+
+mod kind;
+mod lease;
+mod store;
+
+use std::num::NonZeroU32;
+
+use smallvec::SmallVec;
+
+pub use self::kind::{AttrClass, AttrKind};
+pub use self::lease::{Lease, Scope};
+use crate::dense::Packed;
+use crate::{ApFloat, ApInt, DenseArray, DenseElements, Name, Shared, Type};
+
+/// An attribute. Equal attributes have equal handles, `parse` reads MLIR text and `Display` gives it.
+///
+/// # How long it lives
+///
+/// A number or a splat of up to 64 bits lies in the handle, and so lives for ever. So does whatever
+/// your own code makes outside a rewrite. Other data, such as a tensor, a list or a string, is freed:
+///
+/// - with its document, if it was read from one;
+/// - once no op holds it, if a rule or a fold made it on the built-in IR.
+///
+/// To use a handle for longer, as in a cache that a helper fills, call [`Attr::keep`]. Reading a
+/// freed attribute panics. It never reads as another one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub struct Attr {
+    /// The [`Form`] in the low bits. Above them, the type if the value lies in `bits`, else the class.
+    head: NonZeroU32,
+    bits: u64,
+}
+
+/// What the `bits` of a handle hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Unit = 1,
+    Type,
+    Integer,
+    Float,
+    Splat,
+    /// An entry that is never freed.
+    Lasting,
+    /// The address of a counted entry.
+    Leased,
+}
+
+const FORM_BITS: u32 = 3;
+
+impl Attr {
+    /// The attribute of this `kind`, after sorting a dictionary and reducing equal strings to a
+    /// splat. Of two dictionary entries with one name, the first stays.
+    pub fn new(kind: AttrKind<'_>) -> Self {
+        match kind {
+            AttrKind::Unit => Self::unit(),
+            AttrKind::Type(ty) => Self::of_type(ty),
+            AttrKind::Integer { ty, value } => Self::of_apint(ty, value),
+            AttrKind::Float { ty, value } => Self::of_apfloat(ty, value),
+            AttrKind::Dense(ref dense) if dense.is_splat() && dense.data().len() <= 8 => {
+                let add_byte = |bits, &byte| bits << 8 | u64::from(byte);
+                Self::inline(
+                    Form::Splat,
+                    dense.ty,
+                    dense.data().iter().rfold(0, add_byte),
+                )
+            }
+            AttrKind::Dictionary(entries) if !entries.is_sorted_by(|a, b| a.0 < b.0) => {
+                let mut sorted = SmallVec::<[_; 8]>::from_slice(&entries);
+                sorted.sort_by_key(|entry| entry.0);
+                sorted.dedup_by_key(|entry| entry.0);
+                store::intern(&AttrKind::Dictionary(sorted[..].into()))
+            }
+            AttrKind::DenseStrings { ty, strings }
+                if strings.len() > 1 && strings.iter().all(|string| *string == strings[0]) =>
+            {
+                let strings = strings[..1].into();
+                store::intern(&AttrKind::DenseStrings { ty, strings })
+            }
+            _ => store::intern(&kind),
+        }
+    }
+
+    /// What this attribute holds. [`Attr::class`] and the `as_…` methods are quicker.
+    pub fn kind(self) -> AttrKind<'static> {
+        let ty = || self.inline_type();
+        let kind = match self.form() {
+            Form::Unit => Some(AttrKind::Unit),
+            Form::Type => Some(AttrKind::Type(ty())),
+            Form::Integer => self
+                .as_apint()
+                .map(|value| AttrKind::Integer { ty: ty(), value }),
+            Form::Float => self
+                .as_apfloat()
+                .map(|value| AttrKind::Float { ty: ty(), value }),
+            Form::Splat => self.as_dense().map(AttrKind::Dense),
+            Form::Lasting | Form::Leased => self.read(|kind| Some(kind.clone())),
+        };
+        kind.expect("a value lies in a handle only with a type that reads it")
+    }
+
+    /// Which kind of attribute this is.
+    #[inline]
+    pub fn class(self) -> AttrClass {
+        match self.form() {
+            Form::Unit => AttrClass::Unit,
+            Form::Type => AttrClass::Type,
+            Form::Integer => AttrClass::Integer,
+            Form::Float => AttrClass::Float,
+            Form::Splat => AttrClass::Dense,
+            Form::Lasting | Form::Leased => AttrClass::ALL[self.above_form() as usize],
+        }
+    }
+
+    /// Makes this attribute live as long as the process.
+    pub fn keep(self) -> Self {
+        if self.form() == Form::Leased {
+            store::pin(self);
+        }
+        self
+    }
+
+    /// The bytes of this attribute's own list or text, without those of the attributes inside it.
+    pub fn data_size(self) -> usize {
+        self.read(|kind| kind.data_size()).unwrap_or(0)
+    }
+
+    /// A hash of the handle.
+    #[doc(hidden)]
+    pub fn index(self) -> usize {
+        crate::interner::hash_of(self) as usize
+    }
+
+    /// `unit`
+    #[inline]
+    pub fn unit() -> Self {
+        Self::pack(Form::Unit, 0, 0)
+    }
+
+    /// `true` or `false`
+    #[inline]
+    pub fn bool(value: bool) -> Self {
+        Self::inline(Form::Integer, Type::bool(), value.into())
+    }
+
+    /// `value` wrapped to the width of `ty`, which should be an integer type or `index`.
+    #[inline]
+    pub fn integer(ty: Type, value: i64) -> Self {
+        Self::of_apint(ty, ApInt::from_i64(ty.bit_width().unwrap_or(64), value))
+    }
+
+    /// An integer of type `ty`, which should be as wide as `value`.
+    #[inline]
+    pub fn of_apint(ty: Type, value: ApInt) -> Self {
+        match ty.integer_layout() {
+            Some((width @ ..=64, _)) if width == value.width() => {
+                Self::inline(Form::Integer, ty, value.words()[0])
+            }
+            _ => store::intern(&AttrKind::Integer { ty, value }),
+        }
+    }
+
+    /// A float of type `ty`, which should have the format of `value`.
+    #[inline]
+    pub fn of_apfloat(ty: Type, value: ApFloat) -> Self {
+        match u64::try_from(value.bits()) {
+            Ok(bits) if ty.float_kind() == Some(value.kind()) => {
+                Self::inline(Form::Float, ty, bits)
+            }
+            _ => store::intern(&AttrKind::Float { ty, value }),
+        }
+    }
+
+    /// `value : i64`
+    pub fn i64(value: i64) -> Self {
+        Self::integer(Type::integer(64), value)
+    }
+
+    /// `value : i32`
+    pub fn i32(value: i32) -> Self {
+        Self::integer(Type::integer(32), value.into())
+    }
+
+    /// `value` rounded to `ty`, which should be a float type.
+    pub fn float(ty: Type, value: f64) -> Self {
+        let kind = ty.float_kind().unwrap_or(crate::FloatKind::F64);
+        Self::of_apfloat(ty, ApFloat::from_f64(kind, value))
+    }
+
+    /// A string, from text or bytes.
+    pub fn string(text: impl AsRef<[u8]>) -> Self {
+        Self::new(AttrKind::String {
+            bytes: text.as_ref().into(),
+            ty: None,
+        })
+    }
+
+    /// A type as an attribute.
+    pub fn of_type(ty: Type) -> Self {
+        Self::inline(Form::Type, ty, 0)
+    }
+
+    /// `[items]`
+    pub fn array(items: &[Attr]) -> Self {
+        Self::new(AttrKind::Array(items.into()))
+    }
+
+    /// `{entries}`, given in any order.
+    pub fn dictionary(entries: &[(Name, Attr)]) -> Self {
+        Self::new(AttrKind::Dictionary(entries.into()))
+    }
+
+    /// `@name`
+    pub fn symbol(name: &str) -> Self {
+        Self::new(AttrKind::SymbolRef {
+            root: Name::new(name),
+            nested: &[],
+        })
+    }
+
+    /// `#dialect.body`, or `#dialect<body>` if the body needs the brackets.
+    pub fn dialect(dialect: &str, body: &str) -> Self {
+        Self::new(AttrKind::Dialect {
+            dialect: Name::new(dialect),
+            body,
+            ty: None,
+        })
+    }
+
+    /// The type of an attribute that has one. That of a plain string is `none`.
+    #[inline]
+    pub fn ty(self) -> Option<Type> {
+        if matches!(self.form(), Form::Integer | Form::Float | Form::Splat) {
+            return Some(self.inline_type());
+        }
+        self.read(|kind| match *kind {
+            AttrKind::Integer { ty, .. }
+            | AttrKind::Float { ty, .. }
+            | AttrKind::Dense(DenseElements { ty, .. })
+            | AttrKind::DenseStrings { ty, .. }
+            | AttrKind::DenseResource { ty, .. }
+            | AttrKind::ForeignElements { ty, .. }
+            | AttrKind::Sparse { ty, .. } => Some(ty),
+            AttrKind::String { ty, .. } => Some(ty.unwrap_or_else(Type::none)),
+            AttrKind::Dialect { ty, .. } => ty,
+            _ => None,
+        })
+    }
+
+    /// The value of an `i1`.
+    #[inline]
+    pub fn as_bool(self) -> Option<bool> {
+        (self.head == Self::bool(false).head).then_some(self.bits != 0)
+    }
+
+    /// The bits of an integer.
+    #[inline]
+    pub fn as_apint(self) -> Option<ApInt> {
+        if self.form() == Form::Integer {
+            return Some(ApInt::from_u64(
+                self.inline_type().integer_layout()?.0,
+                self.bits,
+            ));
+        }
+        self.read(|kind| match kind {
+            AttrKind::Integer { value, .. } => Some(value.clone()),
+            _ => None,
+        })
+    }
+
+    /// The value of an integer, if it fits. Unsigned types and `i1` are never negative.
+    #[inline]
+    pub fn as_i64(self) -> Option<i64> {
+        self.as_apint()?.to_i64_as(self.ty()?)
+    }
+
+    /// The value of a float.
+    #[inline]
+    pub fn as_apfloat(self) -> Option<ApFloat> {
+        if self.form() == Form::Float {
+            return Some(ApFloat::from_bits(
+                self.inline_type().float_kind()?,
+                self.bits.into(),
+            ));
+        }
+        self.read(|kind| match *kind {
+            AttrKind::Float { value, .. } => Some(value),
+            _ => None,
+        })
+    }
+
+    /// The value of a float, as the nearest `f64`.
+    pub fn as_f64(self) -> Option<f64> {
+        self.as_apfloat().map(ApFloat::to_f64)
+    }
+
+    /// The bytes of a string. This [keeps](Attr::keep) it, which [`Attr::kind`] does not.
+    #[inline]
+    pub fn as_bytes(self) -> Option<&'static [u8]> {
+        match (self.class() == AttrClass::String).then(|| store::pin(self))? {
+            AttrKind::String { bytes, .. } => Some(bytes),
+            _ => None,
+        }
+    }
+
+    /// The text of a string, if it is UTF-8. This [keeps](Attr::keep) it.
+    pub fn as_str(self) -> Option<&'static str> {
+        str::from_utf8(self.as_bytes()?).ok()
+    }
+
+    /// The type that a type attribute holds.
+    #[inline]
+    pub fn as_type(self) -> Option<Type> {
+        (self.form() == Form::Type).then(|| self.inline_type())
+    }
+
+    /// The items of an array.
+    #[inline]
+    pub fn as_array(self) -> Option<Shared<'static, [Attr]>> {
+        self.read(|kind| match kind {
+            AttrKind::Array(items) => Some(items.clone()),
+            _ => None,
+        })
+    }
+
+    /// The entries of a dictionary, sorted by name.
+    pub fn as_dictionary(self) -> Option<Shared<'static, [(Name, Attr)]>> {
+        self.read(|kind| match kind {
+            AttrKind::Dictionary(entries) => Some(entries.clone()),
+            _ => None,
+        })
+    }
+
+    /// The numbers of a `dense<…>`.
+    #[inline]
+    pub fn as_dense(self) -> Option<DenseElements<'static>> {
+        if self.form() == Form::Splat {
+            let ty = self.inline_type();
+            let size = ty.element_type()?.storage_size()? as u8;
+            let data = Packed::Word(self.bits.to_le_bytes(), size);
+            return Some(DenseElements { ty, data });
+        }
+        self.read(|kind| match kind {
+            AttrKind::Dense(elements) => Some(elements.clone()),
+            _ => None,
+        })
+    }
+
+    /// The numbers of an `array<…>`.
+    #[inline]
+    pub fn as_dense_array(self) -> Option<DenseArray<'static>> {
+        self.read(|kind| match kind {
+            AttrKind::DenseArray(array) => Some(array.clone()),
+            _ => None,
+        })
+    }
+
+    /// Looks at the stored entry, if there is one. `look` must not make or read other attributes.
+    #[inline]
+    fn read<T>(self, look: impl FnOnce(&AttrKind<'static>) -> Option<T>) -> Option<T> {
+        match self.form() {
+            Form::Lasting => look(store::lasting(self)),
+            Form::Leased => store::read_leased(self, look),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn pack(form: Form, above: u32, bits: u64) -> Self {
+        let head = NonZeroU32::new(above << FORM_BITS | form as u32).expect("no form is zero");
+        Self { head, bits }
+    }
+
+    #[inline]
+    fn inline(form: Form, ty: Type, bits: u64) -> Self {
+        Self::pack(form, ty.id(), bits)
+    }
+
+    #[inline]
+    fn form(self) -> Form {
+        match self.head.get() % (1 << FORM_BITS) {
+            1 => Form::Unit,
+            2 => Form::Type,
+            3 => Form::Integer,
+            4 => Form::Float,
+            5 => Form::Splat,
+            6 => Form::Lasting,
+            _ => Form::Leased,
+        }
+    }
+
+    #[inline]
+    fn above_form(self) -> u32 {
+        self.head.get() >> FORM_BITS
+    }
+
+    #[inline]
+    fn inline_type(self) -> Type {
+        Type::from_id(self.above_form())
+    }
+}
