@@ -23,7 +23,8 @@ impl Reader<'_> {
             known.iter().for_each(|&entry| entries.push(entry));
             return Ok(());
         }
-        let new = self.nested(Self::entries)?;
+        let first = self.nested(Self::open_entries)?;
+        let new = self.close_entries(first)?;
         if let Some(slot) = slot {
             self.dictionary_memo.insert(
                 slot,
@@ -123,34 +124,46 @@ impl Reader<'_> {
     }
 
     fn dictionary(&mut self) -> Result<Attr> {
-        Ok(Attr::dictionary(&self.entries()?))
+        let first = self.open_entries()?;
+        Ok(Attr::dictionary(&self.close_entries(first)?))
     }
 
-    fn entries(&mut self) -> Result<Entries> {
-        let mut entries: SmallVec<[_; 8]> = self.collect(b'{', b'}', |this| {
+    /// Reads `{entries}` onto the open ones, and says where they start.
+    fn open_entries(&mut self) -> Result<usize> {
+        let first = self.open_entries.len();
+        self.list(b'{', b'}', |this| {
             let start = this.scanner.start();
-            let name = this.name("an attribute's name")?;
-            if name.as_str().is_empty() {
-                return Err(this
-                    .scanner
-                    .error_at(start, "an attribute's name cannot be empty"));
-            }
-            let value = if this.scanner.eat(b'=') {
-                this.attribute()?
-            } else {
-                Attr::unit()
+            let name = this.entry_name(start)?;
+            let value = match this.scanner.eat(b'=') {
+                true => this.attribute()?,
+                false => Attr::unit(),
             };
-            Ok((name, value, start))
+            this.open_entries.push((name, value, start));
+            Ok(())
         })?;
+        Ok(first)
+    }
+
+    fn entry_name(&mut self, start: usize) -> Result<Name> {
+        let name = self.name("an attribute's name")?;
+        if name.as_str().is_empty() {
+            return Err(self
+                .scanner
+                .error_at(start, "an attribute's name cannot be empty"));
+        }
+        Ok(name)
+    }
+
+    /// Takes the open entries from `first` on, in order of name.
+    fn close_entries(&mut self, first: usize) -> Result<Entries> {
+        let entries = &mut self.open_entries[first..];
         entries.sort_by_key(|entry| entry.0);
         if let Some(&[_, (name, _, start)]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
             let message = format!("the attribute {} is given twice", quoted(name));
             return Err(self.scanner.error_at(start, message));
         }
-        Ok(entries
-            .iter()
-            .map(|&(name, value, _)| (name, value))
-            .collect())
+        let entries = self.open_entries.drain(first..);
+        Ok(entries.map(|(name, value, _)| (name, value)).collect())
     }
 
     fn dense_resource(&mut self) -> Result<Attr> {

@@ -1,7 +1,7 @@
 //! The state for reading types, attributes and locations. Its methods are in the files named after
 //! what they read.
 
-use crate::{Name, Type};
+use crate::{Attr, Name, Type};
 
 use super::aliases::AliasTable;
 use super::attributes::Entries;
@@ -17,6 +17,9 @@ pub struct Reader<'a> {
     pub dictionary_memo: Memo<Entries>,
     /// How each type, by its index, was first written as the type of an operand.
     pub spellings: Vec<Box<[u8]>>,
+    /// The entries of the dictionaries being read, with their positions. On the call stack they
+    /// would make deep nesting overflow it.
+    pub(super) open_entries: Vec<(Name, Attr, usize)>,
     pub depth: usize,
     implied_bytes: usize,
 }
@@ -29,6 +32,7 @@ impl<'a> Reader<'a> {
             type_memo: Memo::default(),
             dictionary_memo: Memo::default(),
             spellings: Vec::new(),
+            open_entries: Vec::new(),
             depth: 0,
             implied_bytes: 0,
         }
