@@ -1,11 +1,11 @@
 //! The whole frontend, from a file's name to its checked rules.
 
 use crate::domain::Domains;
-use crate::join::join;
 use crate::model::{Matchers, RuleSet};
-use crate::ods::{Ops, Verifiers};
+use crate::ods::{Declarations, Ops};
 use crate::rules::{self, Context, SymbolUse};
 use crate::snippet::Snippets;
+use crate::verifier::Verifier;
 use crate::{builtin, lints};
 use drr_tablegen::{Diagnostic, Loaded, Options};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -57,15 +57,8 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         diagnostics,
         symbol_uses: Vec::new(),
     };
-    // With a large dialect, its constraints take as long as the rules.
-    let ((rules, warnings), verifiers) = join(
-        || {
-            let rules = rules::lower_all(&mut context, records);
-            let warnings = lints::check(&context, &rules);
-            (rules, warnings)
-        },
-        || Verifiers::translate(&ops, &Snippets::new(records, sources)),
-    );
+    let rules = rules::lower_all(&mut context, records);
+    let warnings = lints::check(&context, &rules);
     let Context {
         matchers,
         mut diagnostics,
@@ -74,18 +67,20 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
     } = context;
     diagnostics.extend(warnings);
 
-    let (ops, unverified_constraints) = verifiers.attach(ops, &mut snippets);
+    let verifier = Verifier::translate(&ops, &mut snippets);
     let rule_set = RuleSet {
         name: path
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned(),
-        ops,
+        ops: ops.all.into_iter().map(|op| op.definition).collect(),
+        declarations: Declarations::read(records),
+        unverified_constraints: verifier.left_out(),
+        verifier,
         rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
         matchers,
         library: snippets.finish(),
-        unverified_constraints,
     };
     // A `foreach` repeats a mistake in each rule that it makes.
     let mut seen = FxHashSet::default();

@@ -4,6 +4,8 @@
 //! and a column is a class of element types. A predicate that is not recognised bounds nothing, so a
 //! conclusion drawn from these sets is always true.
 
+use crate::ods::{AttrOrType, Constraint, Enum, Pred, traits_of};
+use crate::snippet::{Binary, Comparison, Syntax};
 use drr_tablegen::{Record, RecordId, Records};
 use rustc_hash::FxHashMap;
 use std::ops::{BitAnd, BitOr, Not, Range};
@@ -31,7 +33,7 @@ const INTEGER_ROW: usize = 0;
 const ELEMENTS_ROW: usize = 9;
 
 /// Each signedness has a column for each of these widths, and one for all others.
-const WIDTHS: [&str; 7] = ["1", "4", "8", "16", "32", "64", "128"];
+const WIDTHS: [i64; 7] = [1, 4, 8, 16, 32, 64, 128];
 const SIGNEDNESS: [&str; 3] = ["isSignlessInteger", "isSignedInteger", "isUnsignedInteger"];
 const INTEGERS: u128 = (1 << 24) - 1;
 /// The named floats, followed by a column for all others.
@@ -159,20 +161,14 @@ const MAX_DEPTH: usize = 64;
 impl Domains {
     pub(crate) fn new(records: &Records) -> Domains {
         let mut known = FxHashMap::default();
-        for (class, row) in [("TypeDef", SCALAR), ("AttrDef", ROWS - 1)] {
-            let is_builtin = |definition: &Record<'_>| {
-                definition
-                    .def("dialect")
-                    .and_then(|dialect| dialect.string("name"))
-                    == Some("builtin")
-            };
-            let predicates = records
-                .derived_from(class)
-                .filter(|definition| !is_builtin(definition) && !is_float_or_memref(*definition))
-                .filter_map(|definition| definition.def("predicate"))
-                .filter(|predicate| {
-                    leaf_text(*predicate).is_some_and(|text| isa_class(&text).is_some())
-                });
+        let types: Vec<_> = AttrOrType::types(records).collect();
+        let attributes = AttrOrType::attributes(records).collect();
+        for (definitions, row) in [(types, SCALAR), (attributes, ROWS - 1)] {
+            let predicates = definitions
+                .into_iter()
+                .filter(|it| it.dialect() != "builtin" && !is_float_or_memref(*it))
+                .filter_map(|it| Constraint(it.0).predicate())
+                .filter(|predicate| tests_a_class(*predicate));
             for (predicate, column) in predicates.zip(OTHER_COLUMN + 1..u128::BITS) {
                 known.insert(
                     predicate.id(),
@@ -180,9 +176,8 @@ impl Domains {
                 );
             }
         }
-        let enums = records
-            .derived_from("EnumAttrInfo")
-            .filter_map(|info| info.def("predicate"));
+        let enums = Enum::all(records).filter(|it| it.is_integer_attribute());
+        let enums = enums.filter_map(|it| Constraint(it.0).predicate());
         known.extend(enums.map(|predicate| {
             (
                 predicate.id(),
@@ -193,13 +188,11 @@ impl Domains {
     }
 
     pub(crate) fn of(&mut self, constraint: Record<'_>) -> Domain {
-        if let Some(attribute) = constraint
-            .def("attr")
-            .filter(|_| constraint.is_a("ConstantAttr"))
-        {
-            return Domain::at_most(self.of_predicate(attribute.def("predicate"), 0).may);
+        let constraint = Constraint(constraint);
+        match constraint.constant_attribute() {
+            Some((kind, _)) => Domain::at_most(self.of_predicate(kind.predicate(), 0).may),
+            None => self.of_predicate(constraint.predicate(), 0),
         }
-        self.of_predicate(constraint.def("predicate"), 0)
     }
 
     fn of_predicate(&mut self, predicate: Option<Record<'_>>, depth: usize) -> Domain {
@@ -209,124 +202,129 @@ impl Domains {
         if let Some(&domain) = self.known.get(&predicate.id()) {
             return domain;
         }
-        let domain = match leaf_text(predicate) {
-            Some(text) => leaf(&text).unwrap_or(Domain::UNKNOWN),
-            None => self.combine(predicate, depth + 1),
-        };
+        let domain = Pred::read(predicate).and_then(|pred| self.combine(pred, depth + 1));
+        let domain = domain.unwrap_or(Domain::UNKNOWN);
         self.known.insert(predicate.id(), domain);
         domain
     }
 
-    fn combine(&mut self, predicate: Record<'_>, depth: usize) -> Domain {
-        let first = predicate.defs("children").next();
-        let reads_elements = |field| {
-            let text = plain(predicate.string(field).unwrap_or_default());
-            text.trim_end_matches(')')
-                .ends_with("cast<ShapedType>($_self).getElementType(")
+    fn combine(&mut self, predicate: Pred<'_>, depth: usize) -> Option<Domain> {
+        let mut of = |inner| self.of_predicate(Some(inner), depth);
+        let mut fold = |children: Vec<_>, start, join: fn(Cells, Cells) -> Cells| {
+            let children = children.into_iter().map(&mut of);
+            children.fold(Domain::exactly(start), |sum, child| Domain {
+                may: join(sum.may, child.may),
+                must: join(sum.must, child.must),
+            })
         };
-        let mut fold = |start, join: fn(Cells, Cells) -> Cells| {
-            predicate
-                .defs("children")
-                .fold(Domain::exactly(start), |sum, child| {
-                    let child = self.of_predicate(Some(child), depth);
-                    Domain {
-                        may: join(sum.may, child.may),
-                        must: join(sum.must, child.must),
-                    }
+        match predicate {
+            Pred::Cpp(code) => leaf(&Syntax::expression(code)?),
+            Pred::Rust(_) => None,
+            Pred::All(children) => Some(fold(children, Cells::ALL, Cells::bitand)),
+            Pred::Any(children) => Some(fold(children, Cells::NONE, Cells::bitor)),
+            Pred::Not(inner) => {
+                let Domain { may, must } = of(inner);
+                Some(Domain {
+                    may: !must,
+                    must: !may,
                 })
-        };
-        match predicate.def("kind").map(Record::name) {
-            Some("PredCombinerAnd") => fold(Cells::ALL, Cells::bitand),
-            Some("PredCombinerOr") => fold(Cells::NONE, Cells::bitor),
-            Some("PredCombinerNot") => {
-                let child = self.of_predicate(first, depth);
-                Domain {
-                    may: !child.must,
-                    must: !child.may,
+            }
+            Pred::Substituted {
+                pattern: "$_self",
+                replacement,
+                inner,
+            } => {
+                let subject = Syntax::expression(replacement)?;
+                match reads_elements(&subject) {
+                    true => Some(of(inner).as_elements()),
+                    false => Some(of(inner).as_type_of(typed_attribute(&subject)?)),
                 }
             }
-            Some("PredCombinerSubstLeaves") if reads_elements("replacement") => {
-                self.of_predicate(first, depth).as_elements()
+            Pred::Substituted { .. } => None,
+            // A lambda that is called on the elements. The inner predicate only renames `$_self` to its parameter.
+            Pred::Concat {
+                prefix,
+                inner,
+                suffix,
+            } => {
+                let whole = Syntax::expression(&format!("{prefix}true{suffix}"))?;
+                let (Syntax::Call(_, arguments), Pred::Substituted { inner, .. }) =
+                    (whole, Pred::read(inner)?)
+                else {
+                    return None;
+                };
+                matches!(&arguments[..], [only] if reads_elements(only))
+                    .then(|| of(inner).as_elements())
             }
-            Some("PredCombinerSubstLeaves") => {
-                let replacement = plain(predicate.string("replacement").unwrap_or_default());
-                match typed_attribute(&replacement) {
-                    Some((row, "")) => self.of_predicate(first, depth).as_type_of(row),
-                    _ => Domain::UNKNOWN,
-                }
-            }
-            // The child only renames `$_self` to the parameter of the lambda around it.
-            Some("PredCombinerConcat") if reads_elements("suffix") => {
-                let renaming = first.filter(|child| child.is_a("SubstLeaves"));
-                let element = renaming.and_then(|child| child.defs("children").next());
-                self.of_predicate(element, depth).as_elements()
-            }
-            _ => Domain::UNKNOWN,
         }
     }
 }
 
-fn leaf_text(predicate: Record<'_>) -> Option<String> {
-    let text = plain(predicate.string("predExpr")?);
-    Some(text.strip_prefix('(')?.strip_suffix(')')?.to_owned())
+fn tests_a_class(predicate: Record<'_>) -> bool {
+    let Some(Pred::Cpp(code)) = Pred::read(predicate) else {
+        return false;
+    };
+    Syntax::expression(code).is_some_and(|code| code.class_of_self("isa").is_some())
 }
 
-/// C++ without spaces and without LLVM's and MLIR's namespaces.
-fn plain(code: &str) -> String {
-    let compact: String = code.split_whitespace().collect();
-    ["::llvm::", "::mlir::", "llvm::", "mlir::"]
-        .iter()
-        .fold(compact, |text, namespace| text.replace(namespace, ""))
+fn reads_elements(code: &Syntax) -> bool {
+    code.object_of("getElementType").is_some_and(is_shaped_self)
 }
 
-fn isa_class(text: &str) -> Option<&str> {
-    let class = text.strip_prefix("isa<")?.strip_suffix(">($_self)")?;
-    class
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_:".contains(c))
-        .then_some(class)
+fn is_shaped_self(code: &Syntax) -> bool {
+    code.class_of_self("cast")
+        .is_some_and(|class| class == "ShapedType")
 }
 
-fn leaf(text: &str) -> Option<Domain> {
-    let whole = |rows| Some(Domain::exactly(Cells::new(rows, u128::MAX)));
-    if let Some(class) = isa_class(text) {
-        return class_domain(class);
+fn leaf(code: &Syntax) -> Option<Domain> {
+    if let Some(holds) = code.as_bool() {
+        return Some(Domain::exactly(if holds {
+            Cells::ALL
+        } else {
+            Cells::NONE
+        }));
     }
-    if let Some(call) = text.strip_prefix("$_self.") {
-        return scalar_test(SCALAR, call);
+    if let Some(class) = code.class_of_self("isa") {
+        return class_domain(&class);
     }
-    if let Some(rank) = text.strip_prefix("cast<ShapedType>($_self).getRank()==") {
-        let row = RANKED_TENSOR.start + rank.parse::<usize>().ok()?.min(RANKED_TENSOR.len() - 1);
+    if let Syntax::Binary(Binary::Comparison(Comparison::Equal), shaped, rank) = code {
+        shaped
+            .object_of("getRank")
+            .filter(|it| is_shaped_self(it))?;
+        let rank = usize::try_from(rank.as_integer()?).ok()?;
+        let row = RANKED_TENSOR.start + rank.min(RANKED_TENSOR.len() - 1);
         let others = !Cells::new(UNRANKED_TENSOR..RANKED_TENSOR.end, u128::MAX);
         return Some(Domain::at_most(Cells::row(row, u128::MAX) | others));
     }
-    match text {
-        "true" => whole(0..ROWS),
-        "false" => whole(0..0),
-        _ => {
-            typed_attribute(text).and_then(|(row, rest)| scalar_test(row, rest.strip_prefix('.')?))
-        }
+    let (ty, method, arguments) = code.as_method()?;
+    let row = match ty.is_placeholder("$_self") {
+        true => SCALAR,
+        false => typed_attribute(ty)?,
+    };
+    match arguments {
+        [] => scalar_test(row, method, None),
+        [width] => scalar_test(row, method, Some(width.as_integer()?)),
+        _ => None,
     }
 }
 
-/// For code that starts by reading the type of an attribute or of its elements: its row, and the rest.
-fn typed_attribute(text: &str) -> Option<(usize, &str)> {
-    let (class, rest) = text
-        .strip_prefix("cast<")?
-        .split_once(">($_self).getType()")?;
-    match rest.strip_prefix(".getElementType()") {
-        Some(rest) => (class.starts_with("Dense") && class.ends_with("ElementsAttr"))
-            .then_some((ELEMENTS_ROW, rest)),
-        None => Some((attribute_row(class)?, rest)),
+/// For code that reads the type of an attribute or of its elements, the attribute's row.
+fn typed_attribute(code: &Syntax) -> Option<usize> {
+    let class = |ty: &Syntax| ty.object_of("getType")?.class_of_self("cast");
+    match code.object_of("getElementType") {
+        Some(ty) => class(ty)
+            .filter(|class| class.starts_with("Dense") && class.ends_with("ElementsAttr"))
+            .map(|_| ELEMENTS_ROW),
+        None => attribute_row(&class(code)?),
     }
 }
 
 /// `FloatType` and `BaseMemRefType` are interfaces, so a dialect's type can be one.
-fn is_float_or_memref(definition: Record<'_>) -> bool {
-    let mut interfaces = definition
-        .defs("traits")
-        .filter_map(|interface| interface.string("cppInterfaceName"));
-    interfaces.any(|name| ["FloatType", "BaseMemRefType"].contains(&name))
+fn is_float_or_memref(definition: AttrOrType<'_>) -> bool {
+    let mut names = traits_of(definition.0)
+        .into_iter()
+        .filter_map(|it| it.mlir_name());
+    names.any(|name| ["FloatType", "BaseMemRefType"].contains(&name))
 }
 
 fn attribute_row(class: &str) -> Option<usize> {
@@ -363,11 +361,7 @@ fn class_domain(class: &str) -> Option<Domain> {
 }
 
 /// The domain of a call such as `isSignlessInteger(32)` on the type that `row` holds.
-fn scalar_test(row: usize, call: &str) -> Option<Domain> {
-    let (method, width) = call.strip_suffix(')')?.split_once('(')?;
-    if !width.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
+fn scalar_test(row: usize, method: &str, width: Option<i64>) -> Option<Domain> {
     let per_signedness = WIDTHS.len() + 1;
     let group = |index: usize| ((1 << per_signedness) - 1) << (index * per_signedness);
     let mut columns = match method {
@@ -379,9 +373,9 @@ fn scalar_test(row: usize, call: &str) -> Option<Domain> {
             None => 1 << SINGLE_COLUMNS.iter().find(|(name, ..)| *name == method)?.2,
         },
     };
-    if width.is_empty() {
+    let Some(width) = width else {
         return Some(Domain::exactly(Cells::row(row, columns)));
-    }
+    };
     let column = WIDTHS.iter().position(|&known| known == width);
     columns &= (0..SIGNEDNESS.len())
         .map(|index| 1 << (index * per_signedness + column.unwrap_or(WIDTHS.len())))

@@ -6,12 +6,12 @@
 mod analysis;
 pub mod builtin;
 mod domain;
-mod join;
 mod lints;
 pub mod model;
-mod ods;
+pub mod ods;
 mod rules;
 pub mod snippet;
+pub mod verifier;
 
 pub use analysis::{Analysis, analyze, load};
 pub use drr_tablegen::{Diagnostic, Loaded, Options, Severity, suggest};

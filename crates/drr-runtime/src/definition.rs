@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Attr, Ir, Name, StaticName, Type, Values};
+use crate::{Attr, EnumAttr, Ir, Name, StaticName, Type, Values};
 
 /// The operands, results, attributes and traits of one op.
 #[derive(Debug)]
@@ -19,6 +19,8 @@ pub struct OpDefinition {
     pub attributes: &'static [AttrSlot],
     /// The number of regions, or `None` if it varies.
     pub regions: Option<usize>,
+    /// The least and the greatest number of blocks for each region slot. It is empty if all are free.
+    pub region_blocks: &'static [(usize, Option<usize>)],
     /// The number of successors, or `None` if it varies.
     pub successors: Option<usize>,
 }
@@ -34,6 +36,22 @@ pub struct ValueSlot {
     pub summary: &'static str,
     /// The type constraint, unless it allows everything or needs a helper.
     pub accepts: Option<fn(Type) -> Option<bool>>,
+}
+
+impl ValueSlot {
+    /// One value of any type, without a name.
+    pub const ANY: Self = Self {
+        name: "",
+        arity: Arity::One,
+        summary: "any type",
+        accepts: None,
+    };
+
+    /// The slot under this name.
+    #[must_use]
+    pub const fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
 }
 
 /// How many values a [`ValueSlot`] holds.
@@ -54,10 +72,43 @@ pub struct AttrSlot {
     pub name: StaticName,
     /// Whether it is neither optional nor has a default.
     pub required: bool,
+    /// Whether it stays absent if it is not given. Otherwise MLIR fills in its default.
+    pub optional: bool,
+    /// Whether it is a `Property`, which C++ stores as a plain value.
+    pub is_property: bool,
     /// The constraint in words.
     pub summary: &'static str,
     /// The constraint, unless it allows everything or needs a helper.
     pub accepts: Option<fn(Attr) -> Option<bool>>,
+    /// Builds the value that stands in for an absent one, unless there is none or it needs a helper.
+    pub default: Option<fn() -> Option<Attr>>,
+    /// The enum that it holds.
+    pub enumeration: Option<&'static EnumAttr>,
+}
+
+impl AttrSlot {
+    /// A required attribute of any kind, without a name.
+    #[expect(
+        clippy::declare_interior_mutable_const,
+        reason = "each copy gets a name of its own"
+    )]
+    pub const ANY: Self = Self {
+        name: StaticName::new(""),
+        required: true,
+        optional: false,
+        is_property: false,
+        summary: "any attribute",
+        accepts: None,
+        default: None,
+        enumeration: None,
+    };
+
+    /// The slot under this name.
+    #[must_use]
+    pub const fn named(self, name: &'static str) -> Self {
+        let name = StaticName::new(name);
+        Self { name, ..self }
+    }
 }
 
 /// A set of op traits.
@@ -103,6 +154,12 @@ impl Traits {
     pub const SAME_OPERANDS_AND_RESULT_ELEMENT_TYPE: Self = Self(1 << 16);
     /// `ResultsBroadcastableShape`.
     pub const BROADCASTABLE_RESULTS: Self = Self(1 << 17);
+    /// Has no memory effect of its own, not even a read or an allocation.
+    pub const NO_MEMORY_EFFECT: Self = Self(1 << 18);
+    /// `NoTerminator`.
+    pub const NO_TERMINATOR: Self = Self(1 << 19);
+    /// Its regions may be graphs, in which a use need not follow its definition.
+    pub const GRAPH_REGIONS: Self = Self(1 << 20);
 
     /// The traits of both sets.
     #[must_use]
@@ -123,6 +180,20 @@ static RESULT_SEGMENT_SIZES: StaticName = StaticName::new("resultSegmentSizes");
 static VALUE: StaticName = StaticName::new("value");
 
 impl OpDefinition {
+    /// An op with no slots and no traits.
+    pub const fn new(name: &'static str) -> Self {
+        Self {
+            name: StaticName::new(name),
+            traits: Traits::NONE,
+            operands: &[],
+            results: &[],
+            attributes: &[],
+            regions: Some(0),
+            region_blocks: &[],
+            successors: Some(0),
+        }
+    }
+
     /// Whether the numbers of operands and results of `op` agree with the declared slots.
     pub fn fits<I: Ir>(&self, ir: &I, op: I::Op) -> bool {
         self.operand_layout(ir, op).fits() && self.result_layout(ir, op).fits()

@@ -5,7 +5,9 @@ pub mod api;
 mod cases;
 pub mod conformance;
 mod definition;
+mod dialect;
 mod driver;
+mod enums;
 mod folder;
 mod ir;
 mod op_table;
@@ -16,6 +18,7 @@ mod shorthand;
 
 pub use cases::Cases;
 pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
+pub use dialect::{AttrOrTypeDef, DialectTable};
 pub use driver::{
     Driver, Explanation, Report, RewriteError, RuleName, Runaway, TraceEntry, Violation, Worker,
 };
@@ -23,6 +26,7 @@ pub use drr_builtin::{
     Aliases, ApFloat, ApInt, Attr, AttrClass, AttrKind, DYNAMIC, DenseArray, DenseElements,
     FloatKind, Name, ParseError, Shared, Signedness, StaticName, TextWriter, Type, TypeKind,
 };
+pub use enums::{EnumAttr, EnumDefinition, FlagSyntax};
 pub use folder::{FoldResult, FoldWhen, Folded, Folder};
 pub use ir::{EditAttributes, Ir, ShapedTypes, Values};
 pub use pattern::Pattern;

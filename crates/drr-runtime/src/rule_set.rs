@@ -1,6 +1,6 @@
 //! The interface between the driver and the code generated from one `.td` file.
 
-use crate::{Ir, OpDefinition, Rewriter};
+use crate::{DialectTable, Ir, OpDefinition, Rewriter};
 
 /// The compiled rules of one `.td` file. Generated code implements this.
 pub trait RuleSet<I: Ir>: Sync {
@@ -28,12 +28,27 @@ pub trait RuleSet<I: Ir>: Sync {
 pub struct RuleSetInfo {
     /// The name of the set.
     pub name: &'static str,
-    /// The ops that the file defines. An index into this list is called a kind.
+    /// All that the file's op definitions declare.
+    pub table: &'static DialectTable,
+    /// The ops of the table. An index into this list is called a kind.
     pub ops: &'static [OpDefinition],
     /// The rules, by falling benefit and then in MLIR's order of registration.
     pub rules: &'static [RuleInfo],
     /// The tests in the decision tree.
     pub checks: &'static [Check],
+}
+
+impl RuleSetInfo {
+    /// A set without rules.
+    pub const fn new(name: &'static str, table: &'static DialectTable) -> Self {
+        Self {
+            name,
+            table,
+            ops: table.ops,
+            rules: &[],
+            checks: &[],
+        }
+    }
 }
 
 /// One rule of a [`RuleSet`].

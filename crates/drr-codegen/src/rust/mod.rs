@@ -1,5 +1,6 @@
 //! Translates a rule set and its decision tree to Rust. It makes no matching decisions.
 
+mod dialect;
 mod matcher;
 mod names;
 mod rewrite;
@@ -8,6 +9,7 @@ mod tables;
 
 use crate::snippet;
 use crate::tree::Tree;
+use dialect::Tables;
 use drr_frontend::model::RuleSet;
 use drr_frontend::snippet::FunctionId;
 use names::Names;
@@ -31,20 +33,23 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
         names: Names::new(set),
         capabilities: capabilities(set, &functions),
     };
-    functions.extend(verifier_functions(set));
+    let mut tables = Tables::new(set, &emitter.names);
+    let dialect = tables.modules(&emitter.named_kinds());
+    functions.append(&mut tables.functions);
 
     let Emitter {
         names,
         capabilities,
         ..
     } = &emitter;
-    let snippets = snippet::items(&set.library, &functions);
+    let (snippets, authors_rust) = snippet::parts(&set.library, &functions);
+    let (rust_names, authors_rust): (Vec<_>, Vec<_>) = authors_rust.into_iter().unzip();
     let matchers = tree
         .roots
         .iter()
         .map(|(root, block)| emitter.root_module(*root, block));
     let dispatch = tree.roots.iter().map(|&(root, _)| {
-        let (kind, module) = (number(root.0), names.module(root));
+        let (kind, module) = (emitter.kind(root), names.module(root));
         quote!(#kind => #module::rewrite(self, rewriter, op, trail),)
     });
     let rewrite = emitter.method(
@@ -64,25 +69,13 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
             },
         },
     );
-    let broken_constraint = emitter.method(
-        quote!(broken_constraint),
-        &[
-            ("ir", quote!(&I)),
-            ("kind", quote!(usize)),
-            ("op", quote!(I::Op)),
-        ],
-        quote!(Option<&'static str>),
-        emitter.op_constraints(),
-    );
-    let (ops, info) = (emitter.ops_module(), emitter.info(&tree));
-    quote! {
-        use #runtime as rt;
+    let info = emitter.info(&tree);
+    let items = quote! {
+        use super::{rt #(, #rust_names)*};
 
         /// The rules, ready for a driver. `N` supplies the helpers that they call.
         pub struct Rules<N = ()> {
-            #[allow(dead_code)]
             natives: N,
-            #[allow(dead_code)]
             kinds: rt::OpKinds,
         }
 
@@ -104,13 +97,24 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
                 &INFO
             }
             #rewrite
-            #broken_constraint
+            fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str> {
+                ops::broken_constraint(ir, kind, op)
+            }
         }
 
         #(#matchers)*
         #snippets
-        #ops
+        #dialect
         #info
+    };
+    // A name from a glob gives way to one of the user's, so nothing here can clash with those.
+    quote! {
+        use #runtime as rt;
+        #[allow(unused_imports)]
+        pub use drr_generated::*;
+        #[allow(dead_code, unused_imports)]
+        mod drr_generated { #items }
+        #(#authors_rust)*
     }
 }
 
@@ -125,32 +129,6 @@ impl Emitter<'_> {
         let parameters = names::parameters(parameters, &body);
         quote!(fn #name(&self, #parameters) -> #result { #body })
     }
-
-    fn op_constraints(&self) -> TokenStream {
-        let constrained = self.set.ops.iter().enumerate().flat_map(|(kind, op)| {
-            op.constraints
-                .iter()
-                .map(move |constraint| (kind, constraint))
-        });
-        let arms: Vec<_> = constrained
-            .map(|(kind, constraint)| {
-                let (kind, summary) = (number(kind), &constraint.summary);
-                let holds = snippet::call(
-                    &self.set.library,
-                    constraint.function,
-                    quote!(ir),
-                    quote!(),
-                    &[quote!(op)],
-                );
-                quote!(#kind if #holds != Some(true) => Some(#summary),)
-            })
-            .collect();
-        if arms.is_empty() {
-            quote!(None)
-        } else {
-            quote!(match kind { #(#arms)* _ => None })
-        }
-    }
 }
 
 pub(crate) fn rule_functions(set: &RuleSet) -> BTreeSet<FunctionId> {
@@ -158,20 +136,6 @@ pub(crate) fn rule_functions(set: &RuleSet) -> BTreeSet<FunctionId> {
         .iter()
         .flat_map(|rule| rule.functions(&set.matchers))
         .collect()
-}
-
-fn verifier_functions(set: &RuleSet) -> impl Iterator<Item = FunctionId> {
-    set.ops.iter().flat_map(|op| {
-        let values = op
-            .operands
-            .iter()
-            .chain(&op.results)
-            .filter_map(|slot| slot.accepts);
-        let attributes = op.attributes.iter().filter_map(|slot| slot.accepts);
-        values
-            .chain(attributes)
-            .chain(op.constraints.iter().map(|constraint| constraint.function))
-    })
 }
 
 /// Asks of the IR only what the rules use.
@@ -192,4 +156,8 @@ fn capabilities(set: &RuleSet, functions: &BTreeSet<FunctionId>) -> TokenStream 
 
 fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
+}
+
+fn optional(value: Option<impl quote::ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
 }

@@ -16,16 +16,30 @@ const FIXED: [&str; 7] = [
     "item",
 ];
 
+/// The modules that stand beside those of the ops.
+const MODULES: [&str; 7] = [
+    "attributes",
+    "dialect",
+    "enums",
+    "info",
+    "ops",
+    "slots",
+    "snippets",
+];
+
 /// For each op: the name of its module, and in upper case of its constant.
 pub(super) struct Names(Vec<String>);
 
 impl Names {
     pub(super) fn new(set: &RuleSet) -> Self {
         let mut scope = Scope::new();
+        for module in MODULES {
+            scope.claim(module);
+        }
         Names(
             set.ops
                 .iter()
-                .map(|op| scope.claim(&format!("{}_op", op.name)).to_string())
+                .map(|op| scope.claim(&op.name).to_string())
                 .collect(),
         )
     }
@@ -34,9 +48,9 @@ impl Names {
         format_ident!("{}", self.0[op.0])
     }
 
-    /// The constant that holds an op's kind, or with a suffix another of its tables.
-    pub(super) fn constant(&self, op: OpId, suffix: &str) -> Ident {
-        format_ident!("{}{suffix}", self.0[op.0].to_uppercase())
+    /// The constant that holds an op's kind in `ops`, and its slots in `attributes`.
+    pub(super) fn constant(&self, op: OpId) -> Ident {
+        format_ident!("{}", self.0[op.0].to_uppercase())
     }
 }
 
@@ -54,6 +68,10 @@ impl Scope {
 
     pub(super) fn claim(&mut self, hint: &str) -> Ident {
         format_ident!("{}", self.0.claim(hint))
+    }
+
+    pub(super) fn claim_constant(&mut self, hint: &str) -> Ident {
+        format_ident!("{}", self.0.claim(hint).to_uppercase())
     }
 }
 

@@ -30,7 +30,7 @@ impl Side {
 
 impl Emitter<'_> {
     pub(super) fn kind(&self, kind: OpId) -> TokenStream {
-        let constant = self.names.constant(kind, "");
+        let constant = self.names.constant(kind);
         quote!(ops::#constant)
     }
 
@@ -40,8 +40,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn attribute_name(&self, kind: OpId, slot: usize) -> TokenStream {
-        let (table, slot) = (self.names.constant(kind, "_ATTRIBUTES"), number(slot));
-        quote!(ops::#table[#slot].name.get())
+        let (table, slot) = (self.names.constant(kind), number(slot));
+        quote!(attributes::#table[#slot].name.get())
     }
 
     /// Whether an op has the operands and results of its kind. Unverified input may not.

@@ -1,71 +1,18 @@
-//! The static descriptions of ops and rules that the driver, the verifier and `--explain` read.
+//! The static description of the rules, which the driver and `--explain` read.
 
 use super::{Emitter, number};
-use crate::snippet;
 use crate::tree::{Tree, Way};
 use drr_frontend::model::{
-    Action, Arity, OpId, Place, PlaceId, Rule, TermKind, Test, TestId, ValueSlot, Variant,
+    Action, Arity, OpId, Place, PlaceId, Rule, TermKind, Test, TestId, Variant,
 };
-use drr_frontend::snippet::FunctionId;
-use heck::ToShoutySnakeCase;
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// The code of MLIR's `ConstantLikeMatcher`.
-const CONSTANT_LIKE_MATCHER: &str =
-    "::mlir::success(::mlir::matchPattern($_self->getResult(0), ::mlir::m_Constant(&$0)))";
-
 impl Emitter<'_> {
-    pub(super) fn ops_module(&self) -> TokenStream {
-        let mut attribute_tables = Vec::new();
-        let definitions: Vec<_> = self.set.ops.iter().enumerate().map(|(kind, op)| {
-            let name = &op.name;
-            let flags = op.traits.iter().map(|flag| format_ident!("{}", format!("{flag:?}").to_shouty_snake_case()));
-            let traits = flags.map(|flag| quote!(rt::Traits::#flag)).reduce(|sum, flag| quote!(#sum.union(#flag)));
-            let traits = traits.unwrap_or_else(|| quote!(rt::Traits::NONE));
-            let (operands, results) = (self.value_slots(&op.operands), self.value_slots(&op.results));
-            let mut attributes = quote!([]);
-            if !op.attributes.is_empty() {
-                // A `StaticName` caches its handle, which only a named static can do.
-                let (table, length) = (self.names.constant(OpId(kind), "_ATTRIBUTES"), number(op.attributes.len()));
-                let slots = op.attributes.iter().map(|slot| {
-                    let (name, required, summary, accepts) = (&slot.name, slot.required, &slot.summary, self.accepts(slot.accepts));
-                    quote!(rt::AttrSlot { name: rt::StaticName::new(#name), required: #required, summary: #summary, accepts: #accepts })
-                });
-                attribute_tables.push(quote!(pub static #table: [rt::AttrSlot; #length] = [#(#slots),*];));
-                attributes = quote!(#table);
-            }
-            let (regions, successors) = (optional(op.regions.map(number)), optional(op.successors.map(number)));
-            quote!(rt::OpDefinition {
-                name: rt::StaticName::new(#name),
-                traits: #traits,
-                operands: #operands,
-                results: #results,
-                attributes: &#attributes,
-                regions: #regions,
-                successors: #successors,
-            })
-        }).collect();
-        let kinds = self.named_kinds().into_iter().map(|kind| {
-            let (name, index) = (self.names.constant(kind, ""), number(kind.0));
-            quote!(#[allow(dead_code)] pub const #name: usize = #index;)
-        });
-        let count = number(definitions.len());
-        quote! {
-            /// The ops that the file defines. An op's index in `OPS` is its kind.
-            mod ops {
-                use super::*;
-                #(#kinds)*
-                pub static OPS: [rt::OpDefinition; #count] = [#(#definitions),*];
-                #(#attribute_tables)*
-            }
-        }
-    }
-
     /// The ops that rules match or build.
-    fn named_kinds(&self) -> BTreeSet<OpId> {
+    pub(super) fn named_kinds(&self) -> BTreeSet<OpId> {
         let mut kinds: BTreeSet<_> = self.set.rules.iter().map(|rule| rule.root).collect();
         kinds.extend(
             self.set
@@ -87,19 +34,6 @@ impl Emitter<'_> {
             }));
         }
         kinds
-    }
-
-    fn value_slots(&self, slots: &[ValueSlot]) -> TokenStream {
-        let slots = slots.iter().map(|slot| {
-            let (name, summary, accepts) = (&slot.name, &slot.summary, self.accepts(slot.accepts));
-            let arity = format_ident!("{}", format!("{:?}", slot.arity));
-            quote!(rt::ValueSlot { name: #name, arity: rt::Arity::#arity, summary: #summary, accepts: #accepts })
-        });
-        quote!(&[#(#slots),*])
-    }
-
-    fn accepts(&self, function: Option<FunctionId>) -> TokenStream {
-        optional(function.map(|function| snippet::path(&self.set.library, function)))
     }
 
     pub(super) fn info(&self, tree: &Tree) -> TokenStream {
@@ -136,10 +70,9 @@ impl Emitter<'_> {
                 pub type Trail = [bool; #count];
                 /// The ops and rules of this set.
                 pub static INFO: rt::RuleSetInfo = rt::RuleSetInfo {
-                    name: #name,
-                    ops: &ops::OPS,
                     rules: &[#(#rules),*],
                     checks: &[#(#checks),*],
+                    ..rt::RuleSetInfo::new(#name, &dialect::TABLE)
                 };
             }
         }
@@ -235,8 +168,10 @@ impl Emitter<'_> {
                 })
             }
             Test::Native(function, op) if is_root_operand(op) => {
-                let code = &self.set.library.function(function).origin.code;
-                (code == CONSTANT_LIKE_MATCHER).then(|| quote!(rt::Clue::ConstantOperand))
+                let function = self.set.library.function(function);
+                function
+                    .matches_only_constants()
+                    .then(|| quote!(rt::Clue::ConstantOperand))
             }
             Test::Equal(left, right) => (single_slot(left)? != single_slot(right)?)
                 .then(|| quote!(rt::Clue::RepeatedOperand)),
@@ -283,8 +218,4 @@ impl Emitter<'_> {
         hops.push(quote!(rt::Hop::#hop));
         Some(hops)
     }
-}
-
-fn optional(value: Option<impl quote::ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
 }

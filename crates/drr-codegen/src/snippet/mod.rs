@@ -59,6 +59,16 @@ pub fn path(library: &Library, id: FunctionId) -> TokenStream {
 
 /// The `Natives` trait, and the functions that `used` lists.
 pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
+    let (generated, authors_rust) = parts(library, used);
+    let authors_rust = authors_rust.into_iter().map(|(_, function)| function);
+    quote!(#generated #(#authors_rust)*)
+}
+
+/// The [`items`], with the functions that hold the author's Rust apart and by name.
+pub(crate) fn parts(
+    library: &Library,
+    used: &BTreeSet<FunctionId>,
+) -> (TokenStream, Vec<(Ident, TokenStream)>) {
     let helpers = library.helpers(used);
     let mut emitter = Emitter::new(&helpers);
     let functions: Vec<TokenStream> = used
@@ -69,7 +79,7 @@ pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
     let constants = emitter.constants();
     let rust = emitter
         .rust_snippets()
-        .map(|(name, code, result)| rust_function(name, code, result));
+        .map(|(name, code, result)| (name.clone(), rust_function(name, code, result)));
     // The author's C++ may be redundant in ways that Rust warns of, such as `x == true` or an unused lambda parameter.
     let module = quote! {
         /// The snippets of the rules and the op definitions. Each gives `None` where its C++ would crash.
@@ -82,7 +92,7 @@ pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
         }
     };
     let module = (!functions.is_empty()).then_some(module);
-    quote!(#natives #(#rust)* #module)
+    (quote!(#natives #module), rust.collect())
 }
 
 fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStream {

@@ -1,14 +1,15 @@
 //! The checked form of a `.td` file. It borrows nothing, and holds no mistakes for later stages to report.
 
 mod matching;
-mod op;
 mod rewrite;
 
+pub use crate::ods::{Argument, Arity, AttrSlot, OpDefinition, OpId, Trait, ValueSlot};
 pub use matching::{Check, Constant, Matchers, OpSlot, Place, PlaceId, Test, TestId, Variant};
-pub use op::{Argument, Arity, AttrSlot, OpConstraint, OpDefinition, OpId, Trait, ValueSlot};
 pub use rewrite::{Action, Rewrite, Step, Term, TermKind};
 
+use crate::ods::Declarations;
 use crate::snippet::{FunctionId, Library};
+use crate::verifier::Verifier;
 use drr_tablegen::Span;
 
 /// The ops and rules of one `.td` file and what it includes.
@@ -17,6 +18,10 @@ pub struct RuleSet {
     pub name: String,
     /// Indexed by [`OpId`].
     pub ops: Vec<OpDefinition>,
+    /// The dialects, with their types, attributes and enums.
+    pub declarations: Declarations,
+    /// What the definitions ask of an op, as far as that needs no helper.
+    pub verifier: Verifier,
     /// In the order they are tried: by falling benefit, then by record name.
     pub rules: Vec<Rule>,
     /// The places and tests that the rules refer to.

@@ -1,7 +1,6 @@
 //! Works out a new op's result types from its traits and buildable types.
 
-use super::Op;
-use crate::model::{Argument, Arity};
+use super::{Argument, Arity, Op, TraitRecord};
 use drr_tablegen::Record;
 
 /// Where the type of one result comes from.
@@ -68,7 +67,7 @@ fn from_relations<'r>(
             .clone(),
         }
     };
-    op.traits.iter().find_map(|&relation| {
+    op.traits.iter().find_map(|&TraitRecord(relation)| {
         if relation.is_a("AllTypesMatch") {
             let names = || relation.list("values").filter_map(|name| name.as_str());
             names()

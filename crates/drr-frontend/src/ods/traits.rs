@@ -1,11 +1,37 @@
-//! From an op's trait records to what the runtime needs to know of them.
+//! Traits and interfaces, and what the runtime needs to know of an op's.
 
-use super::{Declared, Op};
-use crate::model::Trait;
-use drr_tablegen::Record;
+use super::cpp_name::relative;
+use super::{CppName, Op, effects, stated, text};
+use drr_tablegen::{Record, Records};
 
-const FLAGS: [(&str, Trait); 18] = [
-    ("HasRecursiveMemoryEffects", Trait::RecursiveEffects),
+/// What the runtime needs to know of an op's traits. Each variant is named after the runtime's flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the runtime's flags carry the descriptions")]
+pub enum Trait {
+    Removable,
+    RecursiveEffects,
+    Constant,
+    Terminator,
+    Symbol,
+    Isolated,
+    Commutative,
+    Involution,
+    Idempotent,
+    OperandSegments,
+    ResultSegments,
+    SameTypeOperands,
+    SameOperandsAndResultType,
+    SameOperandsShape,
+    SameOperandsAndResultShape,
+    SameOperandsElementType,
+    SameOperandsAndResultElementType,
+    BroadcastableResults,
+    NoMemoryEffect,
+    NoTerminator,
+    GraphRegions,
+}
+
+const FLAGS: [(&str, Trait); 20] = [
     ("ConstantLike", Trait::Constant),
     ("IsTerminator", Trait::Terminator),
     ("SymbolOpInterface", Trait::Symbol),
@@ -32,14 +58,71 @@ const FLAGS: [(&str, Trait); 18] = [
         Trait::SameOperandsAndResultElementType,
     ),
     ("ResultsBroadcastableShape", Trait::BroadcastableResults),
+    ("NoTerminator", Trait::NoTerminator),
+    ("HasOnlyGraphRegion", Trait::GraphRegions),
+    ("RegionKindInterface", Trait::GraphRegions),
 ];
 
-/// An op's traits with each `TraitList` opened.
-pub(super) fn flatten(op: Record<'_>) -> Vec<Record<'_>> {
-    let mut traits: Vec<_> = op.defs("traits").collect();
+/// A trait or an interface.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct TraitRecord<'r>(pub(crate) Record<'r>);
+
+impl<'r> TraitRecord<'r> {
+    pub(crate) fn all(records: &'r Records) -> impl Iterator<Item = Self> {
+        records.derived_from("Trait").map(TraitRecord)
+    }
+
+    pub(crate) fn interfaces(records: &'r Records) -> impl Iterator<Item = Self> {
+        records.derived_from("Interface").map(TraitRecord)
+    }
+
+    /// `None` for one that is no C++ class, such as a list or a predicate.
+    pub(crate) fn cpp_name(self) -> Option<CppName> {
+        let (namespace, name) = self.parts();
+        (!name.is_empty()).then(|| CppName {
+            namespace: namespace.to_owned(),
+            name: name.to_owned(),
+        })
+    }
+
+    /// The name, if the trait or interface is MLIR's own. A project's may have the same name and mean nothing.
+    pub(crate) fn mlir_name(self) -> Option<&'r str> {
+        let (namespace, name) = self.parts();
+        let mut own = [
+            "mlir",
+            "mlir::OpTrait",
+            "mlir::TypeTrait",
+            "mlir::AttributeTrait",
+        ]
+        .iter();
+        own.any(|own| *own == namespace).then_some(name)
+    }
+
+    /// Whether it is a predicate on the whole op, type or attribute.
+    pub(crate) fn is_predicate(self) -> bool {
+        self.0.is_a("PredTrait")
+    }
+
+    /// The namespace and the name. A record may give part of the namespace with the name.
+    fn parts(self) -> (&'r str, &'r str) {
+        let namespace = relative(text(self.0, "cppNamespace"));
+        let name = stated(self.0, "cppInterfaceName").unwrap_or_else(|| text(self.0, "trait"));
+        let name = name.strip_suffix("::Trait").unwrap_or(name);
+        let class = &name[..name.find('<').unwrap_or(name.len())];
+        match class.rfind("::") {
+            Some(end) if namespace.is_empty() => (relative(&name[..end]), &name[end + 2..]),
+            _ => (namespace, name),
+        }
+    }
+}
+
+/// The traits of an op, a type or an attribute, with the members of lists and the bases of interfaces.
+pub(crate) fn traits_of(owner: Record<'_>) -> Vec<TraitRecord<'_>> {
+    let mut traits: Vec<_> = owner.defs("traits").map(TraitRecord).collect();
     let mut next = 0;
-    while let Some(&record) = traits.get(next) {
-        for member in record.defs("traits") {
+    while let Some(&TraitRecord(record)) = traits.get(next) {
+        let members = record.defs("traits").chain(record.defs("baseInterfaces"));
+        for member in members.map(TraitRecord) {
             if !traits.contains(&member) {
                 traits.push(member);
             }
@@ -49,57 +132,15 @@ pub(super) fn flatten(op: Record<'_>) -> Vec<Record<'_>> {
     traits
 }
 
-/// The name of a trait or an interface in C++. Those of MLIR itself come without a namespace.
-pub(super) fn cpp_name(record: Record<'_>) -> &str {
-    let name = record
-        .string("cppInterfaceName")
-        .or_else(|| record.string("trait"))
-        .unwrap_or_default();
-    name.strip_prefix("::mlir::OpTrait::").unwrap_or(name)
-}
-
 pub(super) fn flags(op: &Op<'_>) -> Vec<Trait> {
-    let flag = |&record: &Record<'_>| {
-        let name = cpp_name(record);
-        FLAGS
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map(|&(_, flag)| flag)
+    let flag = |record: &TraitRecord<'_>| {
+        let name = record.mlir_name()?;
+        let known = FLAGS.iter().find(|(known, _)| *known == name);
+        known.map(|&(_, flag)| flag)
     };
     let mut flags: Vec<_> = op.traits.iter().filter_map(flag).collect();
-    flags.extend(is_removable(op).then_some(Trait::Removable));
+    flags.extend(effects::flags(op).iter().copied());
     flags.sort();
     flags.dedup();
     flags
-}
-
-/// Whether the op states its memory effects, and at most reads memory or acts on results that it allocates.
-fn is_removable(op: &Op<'_>) -> bool {
-    fn effects<'r>(slot: &Declared<'r>) -> impl Iterator<Item = Record<'r>> {
-        slot.variable
-            .defs("decorators")
-            .filter(|decorator| decorator.is_a("MemoryEffect"))
-    }
-    let reads = |effect: Record<'_>| effect.is_a("MemRead");
-    let allocates = |effect: Record<'_>| effect.is_a("MemAlloc");
-    let lists = || {
-        op.traits
-            .iter()
-            .filter(|record| record.is_a("MemoryEffects"))
-    };
-    let arguments = || op.operands.iter().chain(&op.attributes);
-
-    let is_stated = lists().next().is_some()
-        || arguments()
-            .chain(&op.results)
-            .flat_map(effects)
-            .next()
-            .is_some();
-    is_stated
-        && lists().flat_map(|list| list.defs("effects")).all(reads)
-        && arguments().flat_map(effects).all(reads)
-        && op
-            .results
-            .iter()
-            .all(|result| effects(result).any(allocates) || effects(result).all(reads))
 }

@@ -79,7 +79,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         Ok(match want.keeps_op && picked.is_none() {
             true => Made {
-                class: Some(op.cpp_class()),
+                class: Some(op.definition.cpp_class.to_string()),
                 ..Made::new(whole, dag.span())
             },
             false => self.built_results(step, kind, index, &known, dag.span()),
@@ -107,7 +107,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                 ..Made::new(result(index), span)
             },
             None if results.is_empty() => Made {
-                class: Some(op.cpp_class()),
+                class: Some(op.definition.cpp_class.to_string()),
                 ..Made::new(
                     Term {
                         kind: TermKind::Step(step),
@@ -479,19 +479,13 @@ impl<'r> Lowering<'_, '_, 'r> {
 
     /// A rule cannot fill a region, though a helper that is given the op can.
     fn check_regions(&mut self, op: &Op<'r>, is_named: bool, span: Span) -> Checked<()> {
-        let regions = op.record.dag("regions").into_iter().flat_map(Dag::args);
-        let needs_block = |region: &DagArg<'r>| {
-            region.value.as_def().is_some_and(|region| {
-                region.is_a("MinSizedRegion")
-                    || region.int("blocks").is_some_and(|blocks| blocks > 0)
-            })
-        };
+        let mut regions = op.definition.region_slots.iter();
         let needs_successor = op
             .definition
             .successors
             .is_some_and(|successors| successors > 0);
-        let (what, place) = match regions.into_iter().find(needs_block) {
-            Some(region) => ("a region with a body", region.value.span()),
+        let (what, place) = match regions.find(|region| region.min_blocks > 0) {
+            Some(region) => ("a region with a body", region.span),
             None if needs_successor => ("a successor block", op.definition.span),
             None => return Ok(()),
         };

@@ -1,18 +1,17 @@
 //! Lowers constraints, both those written before a name and those in the rule's list, and tracks what they prove.
 
-use super::result::constant_of;
 use super::source::Subject;
 use super::symbols::{Found, describe, item};
 use super::syntax::{directive, named, span_of};
 use super::{Checked, Known, Lowering, Reported, all};
-use crate::model::{Constant, Place, PlaceId, Test, TestId};
-use crate::ods::{self, Declared};
-use crate::snippet::{FunctionId, Param, Placeholder, Ty};
+use crate::model::{Arity, Constant, Place, PlaceId, Test, TestId};
+use crate::ods::{self, Constraint, Declared, OpRecord, Pred};
+use crate::snippet::{FunctionId, Param, Placeholder, Syntax, Ty};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 use rustc_hash::FxHashSet;
 
 pub(super) fn constrains_attributes(record: Record<'_>) -> bool {
-    record.is_a("AttrConstraint") || record.is_a("PropConstraint")
+    Constraint(record).is_on_attributes() || Constraint(record).is_on_properties()
 }
 
 impl<'r> Lowering<'_, '_, 'r> {
@@ -25,7 +24,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         let span = argument.value.span();
         match argument.value.as_def() {
             Some(record) if record.has_errors() => Err(Reported),
-            Some(record) if record.is_a("TypeConstraint") || constrains_attributes(record) => {
+            Some(record) if Constraint(record).is_on_types() || constrains_attributes(record) => {
                 self.constrain(record, subject, span)
             }
             record => {
@@ -33,8 +32,8 @@ impl<'r> Lowering<'_, '_, 'r> {
                     .map_or_else(|| argument.value.to_string(), |record| self.written(record));
                 let message = format!("`{name}` is not a type or attribute constraint");
                 let help = match record {
-                    Some(record) if record.is_a("Op") => format!("to match an op, write `({name} …)`"),
-                    Some(record) if record.is_a("Constraint") => "put it into the rule's list of constraints".to_owned(),
+                    Some(record) if OpRecord::is_op(record) => format!("to match an op, write `({name} …)`"),
+                    Some(record) if Constraint(record).is_constraint() => "put it into the rule's list of constraints".to_owned(),
                     Some(_) => "an argument is a name, a constraint with or without a name, or a nested pattern".to_owned(),
                     None => "to match a constant, write it as in `ConstantAttr<I32Attr, \"1\">`".to_owned(),
                 };
@@ -49,13 +48,13 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let span = dag.operator().span();
         let record = dag.operator().as_def();
-        let Some(record) = record.filter(|record| record.is_a("Constraint")) else {
+        let Some(record) = record.filter(|&record| Constraint(record).is_constraint()) else {
             let mut error = Diagnostic::error(
                 "not-a-constraint",
                 "the rule's third argument lists constraints, and this is none",
                 span,
             );
-            if record.is_some_and(|record| record.is_a("Pred")) {
+            if record.is_some_and(Pred::is_predicate) {
                 error = error.note("wrap a predicate as `Constraint<…>`");
             }
             return self.fail(
@@ -77,7 +76,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         let entities = all(entities)?;
         let written = self.written(record);
 
-        if record.is_a("TypeConstraint") || constrains_attributes(record) {
+        if Constraint(record).is_on_types() || constrains_attributes(record) {
             let [(_, symbol, found)] = &entities[..] else {
                 let message = format!(
                     "`{written}` constrains one thing, but is given {}",
@@ -175,7 +174,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         {
             return Ok(subject.found);
         }
-        if !constraint.is_a("Optional") {
+        if Constraint(constraint).arity() != Arity::Optional {
             subject = self.present(subject, span, false);
         }
         let params = vec![Param {
@@ -232,8 +231,9 @@ impl<'r> Lowering<'_, '_, 'r> {
                 )
             }
             None => {
-                let class = class
-                    .filter(|_| !constraint.is_a("AttrConstraint") || self.is_property(&subject));
+                let class = class.filter(|_| {
+                    !Constraint(constraint).is_on_attributes() || self.is_property(&subject)
+                });
                 let params = vec![Param {
                     placeholder: Placeholder::SelfRef,
                     ty: ty.clone(),
@@ -247,14 +247,14 @@ impl<'r> Lowering<'_, '_, 'r> {
             self.learn(constraint, check, &subject, span);
         }
         let slot = subject.declared.map(|declared| declared.constraint);
-        if let Some((test, (attribute, value))) = check.zip(constant_of(constraint, slot)) {
+        if let Some((test, (attribute, value))) = check.zip(Constraint(constraint).constant(slot)) {
             let builder = self.context.snippets.constant(attribute, &value, span);
             self.context
                 .constants
                 .extend(builder.ok().map(|builder| (test, builder)));
         }
-        let declared = slot.and_then(|slot| slot.def("predicate"));
-        if declared.is_some() && declared == constraint.def("predicate") {
+        let declared = slot.and_then(|slot| Constraint(slot).predicate());
+        if declared.is_some() && declared == Constraint(constraint).predicate() {
             self.checks
                 .iter_mut()
                 .filter(|known| Some(known.test) == check)
@@ -282,7 +282,7 @@ impl<'r> Lowering<'_, '_, 'r> {
     fn is_property(&self, subject: &Subject<'r>) -> bool {
         subject
             .declared
-            .is_some_and(|declared| declared.constraint.is_a("Property"))
+            .is_some_and(|declared| Constraint(declared.constraint).is_property())
     }
 
     /// Gives the test, unless the predicate always holds.
@@ -424,72 +424,57 @@ impl<'r> Lowering<'_, '_, 'r> {
 
 /// The code of every leaf of a constraint's predicate.
 fn predicate_text(constraint: Record<'_>) -> String {
-    let mut pending: Vec<_> = constraint.def("predicate").into_iter().collect();
+    let mut pending: Vec<_> = Constraint(constraint).predicate().into_iter().collect();
     let mut seen = FxHashSet::default();
     let mut text = String::new();
     while let Some(predicate) = pending.pop() {
-        text.extend(
-            ["predExpr", "prefix", "suffix"]
-                .into_iter()
-                .filter_map(|field| predicate.string(field)),
-        );
-        pending.extend(
-            predicate
-                .defs("children")
-                .filter(|child| seen.insert(child.id())),
-        );
+        let children = match Pred::read(predicate) {
+            None => continue,
+            Some(Pred::Cpp(code) | Pred::Rust(code)) => {
+                text.push_str(code);
+                continue;
+            }
+            Some(Pred::Concat {
+                prefix,
+                inner,
+                suffix,
+            }) => {
+                text.extend([prefix, suffix]);
+                vec![inner]
+            }
+            Some(Pred::Not(inner) | Pred::Substituted { inner, .. }) => vec![inner],
+            Some(Pred::All(children) | Pred::Any(children)) => children,
+        };
+        pending.extend(children.into_iter().filter(|child| seen.insert(child.id())));
     }
     text
 }
 
 /// A `ConstantAttr` that is certain to differ from others of its family with other literals.
 fn literal(constraint: Record<'_>) -> Option<(Record<'_>, &str, Constant)> {
-    let attribute = constraint
-        .def("attr")
-        .filter(|_| constraint.is_a("ConstantAttr"))?;
-    let (value, family) = (
-        constraint.string("value")?,
-        attribute.string("constBuilderCall")?,
-    );
-    let width = attribute.def("valueType").and_then(|ty| ty.int("bitwidth"));
-    let text = value.trim();
-    let literal = match family
-        .strip_prefix("$_builder.get")?
-        .strip_suffix("$0)")?
-        .split_once('(')?
-        .0
-    {
-        "BoolAttr" => text.parse::<bool>().ok()?.to_string(),
-        "IntegerAttr" => {
-            let number = text.parse::<i64>().ok()?;
-            let bits = width.unwrap_or(32).clamp(1, 64) - 1;
-            // A leading zero means octal, and a number that does not fit wraps onto another.
-            Some(number.to_string())
-                .filter(|decimal| decimal == text && matches!(number >> bits, 0 | -1))?
+    let (attribute, value) = Constraint(constraint).constant_attribute()?;
+    let family = attribute.constant_builder()?;
+    let (builder, code) = (Syntax::expression(family)?, Syntax::expression(value)?);
+    let (object, method, arguments) = builder.as_method()?;
+    if !object.is_placeholder("$_builder") || !arguments.last()?.is_placeholder("$0") {
+        return None;
+    }
+    let literal = match (method, &code) {
+        ("getBoolAttr", _) => code.as_bool()?.to_string(),
+        ("getIntegerAttr", _) => {
+            let bits = attribute.value_width().unwrap_or(32).clamp(1, 64) - 1;
+            // A number that does not fit wraps onto another.
+            let fits = |number: &i64| matches!(number >> bits, 0 | -1);
+            code.as_integer().filter(fits)?.to_string()
         }
-        "FloatAttr" => {
-            let number = Some(text)
-                .filter(|text| text.contains('.'))?
-                .parse::<f64>()
-                .ok()?;
-            match width? {
-                32 => (number as f32).to_bits().to_string(),
-                64 => number.to_bits().to_string(),
-                _ => return None,
-            }
-        }
-        "StringAttr" => {
-            let content = text.strip_prefix('"')?.strip_suffix('"')?;
-            Some(content.to_owned()).filter(|content| !content.contains(['\\', '"']))?
-        }
+        ("getFloatAttr", _) => match attribute.value_width()? {
+            32 => (code.as_double()? as f32).to_bits().to_string(),
+            64 => code.as_double()?.to_bits().to_string(),
+            _ => return None,
+        },
+        ("getStringAttr", Syntax::String(content)) if !content.contains('\0') => content.clone(),
         _ => return None,
     };
-    Some((
-        attribute,
-        value,
-        Constant {
-            family: family.to_owned(),
-            literal,
-        },
-    ))
+    let family = family.to_owned();
+    Some((attribute.0, value, Constant { family, literal }))
 }

@@ -4,7 +4,7 @@ use super::symbols::{Binding, describe, slot_type, split_index};
 use super::syntax::{Directive, Head, count, directive, named, span_of};
 use super::{Checked, Known, Lowering, Reported, all};
 use crate::model::{Action, Argument, Arity, OpId, OpSlot, Place, Step, Term, TermKind};
-use crate::ods::Op;
+use crate::ods::{Constraint, Op};
 use crate::snippet::{Param, Placeholder, Request, Role, Ty};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span};
 
@@ -350,7 +350,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                     span,
                 )
             }
-            (Some(record), Some(symbol)) if record.is_a("TypeConstraint") => {
+            (Some(record), Some(symbol)) if Constraint(record).is_on_types() => {
                 let warning = Diagnostic::warning(
                     "ignored-constraint",
                     "a constraint has no effect in a result pattern",
@@ -360,7 +360,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                     .push(warning.note("move it to the source pattern"));
                 self.made(symbol)
             }
-            _ => match record.and_then(|record| constant_of(record, want.slot)) {
+            _ => match record.and_then(|record| Constraint(record).constant(want.slot)) {
                 Some((attribute, value)) => self.constant(attribute, &value, span),
                 None => {
                     let text = record
@@ -383,7 +383,7 @@ impl<'r> Lowering<'_, '_, 'r> {
             kind: TermKind::Constant(function),
             ty: self.context.snippets.function(function).result().clone(),
         };
-        let class = crate::ods::storage_class(attribute).map(str::to_owned);
+        let class = Constraint(attribute).storage_class().map(str::to_owned);
         Ok(Made {
             class,
             known: Some(self.known(attribute, span)),
@@ -650,27 +650,5 @@ impl<'r> Lowering<'_, '_, 'r> {
         if let Some(step) = self.rewrite.steps.last_mut() {
             name.clone_into(&mut step.name);
         }
-    }
-}
-
-/// The attribute or property that a constant leaf builds, and the C++ for its value.
-pub(super) fn constant_of<'r>(
-    record: Record<'r>,
-    slot: Option<Record<'r>>,
-) -> Option<(Record<'r>, String)> {
-    if record.is_a("ConstantAttr") {
-        Some((record.def("attr")?, record.string("value")?.to_owned()))
-    } else if record.is_a("ConstantProp") {
-        Some((
-            record.def("baseProperty")?,
-            record.string("value")?.to_owned(),
-        ))
-    } else if record.is_a("EnumCase") {
-        let builder = Some(record)
-            .filter(|case| case.string("constBuilderCall").is_some())
-            .or(slot)?;
-        Some((builder, record.int("value")?.to_string()))
-    } else {
-        None
     }
 }

@@ -4,7 +4,7 @@ use super::symbols::{Binding, Found, describe, item, slot_type, split_index};
 use super::syntax::{Directive, Head, count, directive, named, span_of};
 use super::{Checked, Lowering, Reported, all};
 use crate::model::{Argument, Arity, OpId, OpSlot, Place, PlaceId, Test};
-use crate::ods::{self, Declared};
+use crate::ods::{Constraint, Declared};
 use crate::snippet::{Param, Placeholder, Request, Role, Ty};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 
@@ -168,7 +168,8 @@ impl<'r> Lowering<'_, '_, 'r> {
     fn attribute(&mut self, slot: OpSlot) -> Checked<Subject<'r>> {
         let op = self.context.ops.get(slot.kind);
         let declared = op.attributes[slot.index];
-        let default = ods::default_text(declared.constraint)
+        let default = Constraint(declared.constraint)
+            .default_text()
             .map(|text| {
                 self.context
                     .snippets
@@ -178,7 +179,9 @@ impl<'r> Lowering<'_, '_, 'r> {
             .transpose()?;
         let place = self.place(Place::Attribute(slot, default));
         self.declare(place, declared);
-        let class = ods::storage_class(declared.constraint).map(str::to_owned);
+        let class = Constraint(declared.constraint)
+            .storage_class()
+            .map(str::to_owned);
         let label = format!(
             "`{}` of {}",
             op.definition.attributes[slot.index].name, op.definition.name
@@ -389,8 +392,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                     Ty::Value
                 },
                 class: constraint
-                    .filter(|record| record.is_a("PropConstraint"))
-                    .and_then(ods::storage_class)
+                    .and_then(|record| Constraint(record).property_class())
                     .map(str::to_owned),
                 name: named(argument.name).map(|symbol| symbol.text.to_owned()),
             }
@@ -505,7 +507,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let mut subject = self.attribute(slot)?;
         if op.definition.attributes[slot.index].required
-            || ods::default_text(declared.constraint).is_some()
+            || Constraint(declared.constraint).default_text().is_some()
         {
             subject = self.present(subject, span_of(argument), true);
         }

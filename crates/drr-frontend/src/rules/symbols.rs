@@ -198,7 +198,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         Found {
             place,
             ty: Ty::Op,
-            class: Some(self.context.ops.get(kind).cpp_class()),
+            class: Some(self.context.ops.get(kind).definition.cpp_class.to_string()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Checked, Lowering, Reported};
 use crate::model::OpId;
-use crate::ods::{self, Op};
+use crate::ods::{self, Constraint, Op, OpRecord};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 
 /// What a pattern starts with.
@@ -125,7 +125,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                 .label(record.span(), "defined here");
             return self.fail(error.label(first.definition.span, "and first here"));
         }
-        if record.is_a("Op") || record.has_errors() {
+        if OpRecord::is_op(record) || record.has_errors() {
             return self.context.ops.find(record).map(Head::Op).ok_or(Reported);
         }
         if record.is_a("NativeCodeCall") {
@@ -137,7 +137,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         );
         let mut error =
             self.at_definition(Diagnostic::error("not-a-pattern", message, span), record);
-        if record.is_a("Constraint") {
+        if Constraint(record).is_constraint() {
             error = error.note("a constraint goes before a name, as in `I32:$x`, or into the rule's list of constraints");
         }
         self.fail(error)

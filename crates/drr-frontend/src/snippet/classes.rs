@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::syntax::Path;
 use super::table::TABLE;
 use super::ty::Ty;
+use crate::ods::{AttrOrType, Constraint, CppName, Enum, OpRecord, TraitRecord};
 
 /// What is known of a value's C++ class beyond its `Ty`. For a list or a nullable it describes the item.
 #[derive(Clone, Default, PartialEq)]
@@ -86,44 +87,38 @@ impl Class<'_> {
             Class::Any => None,
             Class::Builtin(name) => Some((*name).to_owned()),
             Class::Unknown(path) => Some(path.to_string()),
-            _ => self
-                .declaration()
-                .map(|(namespace, name)| format!("{namespace}::{name}")),
+            _ => self.declaration().as_ref().map(CppName::to_string),
         }
     }
 }
 
 impl<'r> Class<'r> {
     /// The namespace and name that ODS declares the class with.
-    fn declaration(&self) -> Option<(&'r str, &'r str)> {
-        let (record, name) = match *self {
-            Class::Op(op) => (op, op_class_name(op)),
-            Class::Definition(definition) => (definition, definition.string("cppClassName")?),
-            Class::Enum(info) => (info, info.string("className")?),
-            Class::IntegerEnumAttr(info) => (info, info.string("specializedAttrClassName")?),
-            Class::Interface(interface) => (interface, interface.string("cppInterfaceName")?),
-            _ => return None,
-        };
-        Some((record.string("cppNamespace").unwrap_or_default(), name))
+    fn declaration(&self) -> Option<CppName> {
+        match *self {
+            Class::Op(op) => Some(OpRecord(op).cpp_name()),
+            Class::Definition(definition) => Some(AttrOrType(definition).cpp_name()),
+            Class::Enum(info) => Some(Enum(info).cpp_name()),
+            Class::IntegerEnumAttr(info) => Enum(info).attribute_class(),
+            Class::Interface(interface) => TraitRecord(interface).cpp_name(),
+            _ => None,
+        }
     }
 
     /// Whether `path` names this class from some enclosing namespace.
     fn is_named_by(&self, path: &Path) -> bool {
-        let ends_in_qualifiers = |namespace: &str| {
+        let ends_in_qualifiers = |namespace: String| {
             let mut outer = namespace.rsplit("::");
             path.own_qualifiers()
                 .rev()
                 .all(|qualifier| outer.next() == Some(qualifier))
         };
-        // A definition's `cppType` puts it in its dialect's namespace, whatever its own says.
-        let dialect = match self {
-            Class::Definition(definition) => definition
-                .def("dialect")
-                .and_then(|it| it.string("cppNamespace")),
+        let dialect = match *self {
+            Class::Definition(definition) => AttrOrType(definition).dialect_namespace(),
             _ => None,
         };
         self.declaration()
-            .map(|(namespace, _)| namespace)
+            .map(|class| class.namespace)
             .into_iter()
             .chain(dialect)
             .any(ends_in_qualifiers)
@@ -134,9 +129,9 @@ impl<'r> Class<'r> {
             Class::Enum(_) => Ty::U64,
             Class::IntegerEnumAttr(_) => Ty::Attr,
             Class::Definition(record) | Class::Interface(record) => {
-                if record.is_a("Attr") {
+                if Constraint(*record).is_attribute() {
                     Ty::Attr
-                } else if record.is_a("Type") {
+                } else if Constraint(*record).is_on_types() {
                     Ty::Type
                 } else {
                     Ty::Op
@@ -150,7 +145,7 @@ impl<'r> Class<'r> {
 /// The names that the records declare. It is built on first use.
 pub struct Classes<'r> {
     pub records: &'r Records,
-    by_name: OnceCell<FxHashMap<&'r str, Vec<Class<'r>>>>,
+    by_name: OnceCell<FxHashMap<String, Vec<Class<'r>>>>,
 }
 
 impl<'r> Classes<'r> {
@@ -197,18 +192,22 @@ impl<'r> Classes<'r> {
             .then(|| first.clone())
     }
 
-    fn index(&self) -> FxHashMap<&'r str, Vec<Class<'r>>> {
-        let derived = |class| self.records.derived_from(class);
-        let definitions = derived("AttrOrTypeDef").filter(|definition| has_mnemonic(*definition));
-        let specialized = derived("EnumAttrInfo").filter(|info| info.bit("genSpecializedAttr"));
-        let classes = (derived("Op").map(Class::Op))
-            .chain(definitions.map(Class::Definition))
-            .chain(derived("EnumInfo").map(Class::Enum))
-            .chain(specialized.map(Class::IntegerEnumAttr))
-            .chain(derived("Interface").map(Class::Interface));
+    fn index(&self) -> FxHashMap<String, Vec<Class<'r>>> {
+        let records = self.records;
+        let definitions = AttrOrType::types(records).chain(AttrOrType::attributes(records));
+        let classes = (OpRecord::all(records).map(|op| Class::Op(op.0)))
+            .chain(
+                definitions
+                    .filter(|it| it.has_mnemonic())
+                    .map(|it| Class::Definition(it.0)),
+            )
+            .chain(
+                Enum::all(records).flat_map(|it| [Class::Enum(it.0), Class::IntegerEnumAttr(it.0)]),
+            )
+            .chain(TraitRecord::interfaces(records).map(|it| Class::Interface(it.0)));
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
         for class in classes {
-            if let Some((_, name)) = class.declaration() {
+            if let Some(CppName { name, .. }) = class.declaration() {
                 by_name.entry(name).or_default().push(class);
             }
         }
@@ -221,26 +220,4 @@ pub fn is_container(name: &str) -> bool {
         name,
         "ArrayRef" | "SmallVector" | "SmallVectorImpl" | "vector" | "array" | "initializer_list"
     )
-}
-
-/// Whether instances can be told by their text. Builtin types have a syntax of their own.
-pub fn has_mnemonic(definition: Record<'_>) -> bool {
-    definition
-        .string("mnemonic")
-        .is_some_and(|mnemonic| !mnemonic.is_empty())
-        && dialect_name(definition) != "builtin"
-}
-
-pub fn dialect_name(definition: Record<'_>) -> &str {
-    definition
-        .def("dialect")
-        .and_then(|dialect| dialect.string("name"))
-        .unwrap_or_default()
-}
-
-fn op_class_name(op: Record<'_>) -> &str {
-    match op.name().split_once('_') {
-        Some((prefix, class)) if !prefix.is_empty() && !class.is_empty() => class,
-        _ => op.name(),
-    }
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expr::{Access, Comparison, Expr, ExprKind};
 use super::helper::{self, Helper, Signature, Use};
 use super::names::Namespace;
+use super::syntax::Syntax;
 use super::ty::{IntTy, Ty};
 
 /// Identifies a [`Function`] in its [`Library`].
@@ -57,6 +58,11 @@ impl Function {
     /// Whether it holds the author's own Rust.
     pub fn is_rust(&self) -> bool {
         any_part(&self.body, &|kind| matches!(kind, ExprKind::Rust(_)))
+    }
+
+    /// Whether it is a matcher that fails on every op but a constant.
+    pub fn matches_only_constants(&self) -> bool {
+        Syntax::expression(&self.origin.code).is_some_and(|code| code.matches_only_constants())
     }
 
     /// The result, if it is always true or always false.
@@ -127,7 +133,7 @@ impl Library {
 }
 
 /// A function that is about to join the library.
-pub(crate) struct Draft {
+pub(super) struct Draft {
     pub name_hint: String,
     pub origin: Use,
     pub parameters: Vec<(String, Ty)>,

@@ -15,6 +15,7 @@ mod placeholder;
 mod predicate;
 mod request;
 mod rust;
+mod shape;
 mod syntax;
 mod table;
 #[cfg(test)]
@@ -25,11 +26,11 @@ mod ty;
 use drr_tablegen::{Diagnostic, Record, Records, Sources, Span};
 use rustc_hash::FxHashMap;
 
+use crate::ods::Constraint;
 use classes::Classes;
 pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Expr, ExprKind};
 pub use helper::{Helper, Purpose, Signature, Use};
-pub(crate) use library::Draft;
-use library::LibraryBuilder;
+use library::{Draft, LibraryBuilder};
 pub use library::{Function, FunctionId, Library, Needs};
 pub use names::Namespace;
 pub use placeholder::Placeholder;
@@ -38,6 +39,7 @@ use predicate::Predicate;
 use request::Job;
 pub use request::{Param, Request, Role};
 pub use rust::RustCode;
+pub(crate) use syntax::{Binary, Syntax};
 use translate::Context;
 pub use ty::{FloatTy, IntTy, Ty};
 
@@ -115,15 +117,24 @@ impl<'r> Snippets<'r> {
     /// Translates a constraint for the input verifier, unless it would need a helper.
     ///
     /// `op` is the op whose own constraint it is: its arguments are then placeholders, such as `$lhs`.
-    pub(crate) fn verifier_constraint(
-        &self,
+    pub(crate) fn closed_constraint(
+        &mut self,
         constraint: Record<'r>,
         params: Vec<Param>,
         op: Option<Record<'r>>,
-    ) -> Option<Draft> {
+    ) -> Option<FunctionId> {
         let request = constraint_request(constraint, constraint.span(), params);
         let predicate = read_predicate(constraint).ok()?;
-        Job::new(&self.context, &request).verifier_constraint(&predicate, op)
+        let draft = Job::new(&self.context, &request).verifier_constraint(&predicate, op)?;
+        Some(self.add(draft))
+    }
+
+    /// As [`constant`](Self::constant), unless that would need a helper or the IR.
+    pub(crate) fn closed_constant(&mut self, kind: Record<'r>, value: &str) -> Option<FunctionId> {
+        let request = constant_request(kind, value, kind.span());
+        let draft = Job::new(&self.context, &request).constant().ok()?;
+        let effects = draft.body.effects();
+        (!effects.helper && effects.access == Access::None).then(|| self.add(draft))
     }
 
     /// Builds the attribute that stores the C++ `value` in an attribute or property of this kind.
@@ -135,14 +146,7 @@ impl<'r> Snippets<'r> {
         value: &str,
         span: Span,
     ) -> Result<FunctionId, Diagnostic> {
-        let request = Request {
-            code: value,
-            owner: kind,
-            span,
-            params: Vec::new(),
-            role: Role::Constant(Ty::Attr),
-            slot: Some(kind),
-        };
+        let request = constant_request(kind, value, span);
         self.once(&request, |job| job.constant())
     }
 
@@ -177,7 +181,7 @@ impl<'r> Snippets<'r> {
         self.builder.finish()
     }
 
-    pub(crate) fn add(&mut self, draft: Draft) -> FunctionId {
+    fn add(&mut self, draft: Draft) -> FunctionId {
         self.builder.add(draft)
     }
 
@@ -196,16 +200,24 @@ impl<'r> Snippets<'r> {
     }
 }
 
+fn constant_request<'a, 'r>(kind: Record<'r>, value: &'a str, span: Span) -> Request<'a, 'r> {
+    Request {
+        code: value,
+        owner: kind,
+        span,
+        params: Vec::new(),
+        role: Role::Constant(Ty::Attr),
+        slot: Some(kind),
+    }
+}
+
 fn constraint_request(
     constraint: Record<'_>,
     span: Span,
     mut params: Vec<Param>,
 ) -> Request<'static, '_> {
     // A property's predicate sees its C++ value, and not the attribute that stores it.
-    if let Some(class) = constraint
-        .string("interfaceType")
-        .filter(|class| !class.is_empty())
-    {
+    if let Some(class) = Constraint(constraint).property_class() {
         for param in params
             .iter_mut()
             .filter(|param| param.placeholder == Placeholder::SelfRef)
@@ -224,7 +236,7 @@ fn constraint_request(
 }
 
 fn read_predicate(constraint: Record<'_>) -> Result<Predicate<'_>, String> {
-    match constraint.def("predicate") {
+    match Constraint(constraint).predicate() {
         Some(predicate) => Predicate::read(predicate),
         None => Ok(Predicate::Logical(Connective::And, Vec::new())),
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use drr_tablegen::Record;
 
 use super::expr::Connective;
+use crate::ods::Pred;
 
 const MAX_DEPTH: usize = 48;
 
@@ -96,52 +97,46 @@ impl<'r> Reader<'r> {
             return Err(format!("its predicates nest more than {MAX_DEPTH} deep"));
         }
         self.spend(16)?;
-        let text = |field| record.string(field).unwrap_or_default();
-        if let Some(code) = record.string("predExpr") {
-            return Ok(match record.is_a("RustPred") {
-                true => Predicate::Rust {
-                    code,
-                    subject: self.substitute("$_self")?,
-                    record,
-                },
-                false => Predicate::Cpp {
-                    code: self.substitute(code)?,
-                    record,
-                },
-            });
-        }
-        let kind = record.def("kind").map_or("", Record::name);
-        let children: Vec<Record<'r>> = record.defs("children").collect();
-        Ok(match (kind, children.as_slice()) {
-            ("PredCombinerAnd" | "PredCombinerOr", _) => {
-                let connective = if kind == "PredCombinerAnd" {
-                    Connective::And
-                } else {
-                    Connective::Or
-                };
-                let operands = children.iter().map(|child| self.read(*child, depth + 1));
-                Predicate::Logical(connective, operands.collect::<Result<_, _>>()?)
-            }
-            ("PredCombinerNot", [child]) => Predicate::Not(Box::new(self.read(*child, depth + 1)?)),
-            ("PredCombinerSubstLeaves", [child]) => {
-                self.substitutions
-                    .push((text("pattern"), text("replacement")));
-                let inner = self.read(*child, depth + 1)?;
+        let malformed = "it holds a predicate that is neither code nor a combination of others";
+        let mut logical = |connective, children: Vec<Record<'r>>| {
+            let operands = children.iter().map(|child| self.read(*child, depth + 1));
+            operands
+                .collect::<Result<_, _>>()
+                .map(|operands| Predicate::Logical(connective, operands))
+        };
+        Ok(match Pred::read(record).ok_or(malformed)? {
+            Pred::All(children) => logical(Connective::And, children)?,
+            Pred::Any(children) => logical(Connective::Or, children)?,
+            Pred::Cpp(code) => Predicate::Cpp {
+                code: self.substitute(code)?,
+                record,
+            },
+            Pred::Rust(code) => Predicate::Rust {
+                code,
+                subject: self.substitute("$_self")?,
+                record,
+            },
+            Pred::Not(inner) => Predicate::Not(Box::new(self.read(inner, depth + 1)?)),
+            Pred::Substituted {
+                pattern,
+                replacement,
+                inner,
+            } => {
+                self.substitutions.push((pattern, replacement));
+                let inner = self.read(inner, depth + 1)?;
                 self.substitutions.pop();
                 inner
             }
-            ("PredCombinerConcat", [child]) => Predicate::Concat {
-                prefix: self.substitute(text("prefix"))?,
-                inner: Box::new(self.read(*child, depth + 1)?),
-                suffix: self.substitute(text("suffix"))?,
+            Pred::Concat {
+                prefix,
+                inner,
+                suffix,
+            } => Predicate::Concat {
+                prefix: self.substitute(prefix)?,
+                inner: Box::new(self.read(inner, depth + 1)?),
+                suffix: self.substitute(suffix)?,
                 record,
             },
-            _ => {
-                return Err(
-                    "it holds a predicate that is neither code nor a combination of others"
-                        .to_owned(),
-                );
-            }
         })
     }
 

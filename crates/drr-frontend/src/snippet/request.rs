@@ -13,6 +13,7 @@ use super::rust;
 use super::syntax::{Statement, Syntax};
 use super::translate::{Context, Operand, Outcome, Refusal, Translator, Typed};
 use super::ty::Ty;
+use crate::ods::{Constraint, Pred};
 
 /// A snippet to translate, and what its rule gives it and wants of it.
 pub struct Request<'a, 'r> {
@@ -199,7 +200,7 @@ impl<'a, 'r> Job<'a, 'r> {
         }
         let body = frame.translator.closed_predicate(predicate)?;
         let is_usable = op.is_some() || body.effects().access == Access::None;
-        let summary = self.request.owner.string("summary").unwrap_or_default();
+        let summary = Constraint(self.request.owner).summary();
         is_usable.then(|| self.draft(frame, summary, body.into()))
     }
 
@@ -338,7 +339,7 @@ impl<'a, 'r> Job<'a, 'r> {
             }
             // A helper may give null only to an attribute that can be absent.
             (Some(wanted), Some(slot))
-                if matches!(operand, Operand::Pending(_)) && crate::ods::is_required(slot) =>
+                if matches!(operand, Operand::Pending(_)) && Constraint(slot).is_required() =>
             {
                 let attribute = translator.convert(operand, &wanted.non_null().clone().into())?;
                 translator.convert(attribute.into(), &wanted.clone().into())?
@@ -575,10 +576,7 @@ impl<'a, 'r> Job<'a, 'r> {
 }
 
 fn code_span(owner: Record<'_>) -> Option<Span> {
-    owner
-        .field("expression")
-        .or_else(|| owner.field("predExpr"))
-        .map(|code| code.span())
+    Pred::code_span(owner).or_else(|| Some(owner.field("expression")?.span()))
 }
 
 fn own_class(record: Record<'_>) -> Option<&str> {

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use drr_ir::{Body, Document, Op, Value};
 use drr_runtime::{
-    Arity, Attr, AttrSlot, Clue, Driver, FoldResult, FoldWhen, Folded, Folder, Ir, Name,
-    OpDefinition, Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo,
+    Arity, Attr, AttrSlot, Clue, DialectTable, Driver, FoldResult, FoldWhen, Folded, Folder, Ir,
+    Name, OpDefinition, Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo,
     StaticName, Traits, Type, ValueSlot, smallvec,
 };
 
@@ -25,20 +25,17 @@ const GROUPS: &[ValueSlot] = &[slot("x", Arity::Optional), slot("ys", Arity::Var
 
 static VALUE: [AttrSlot; 1] = [AttrSlot {
     name: StaticName::new("value"),
-    required: true,
     summary: "an integer",
     accepts: Some(|found| Some(found.as_i64().is_some())),
+    ..AttrSlot::ANY
 }];
 
 const fn pure(name: &'static str, operands: &'static [ValueSlot], traits: Traits) -> OpDefinition {
     OpDefinition {
-        name: StaticName::new(name),
         traits: traits.union(Traits::REMOVABLE),
         operands,
         results: ONE,
-        attributes: &[],
-        regions: Some(0),
-        successors: Some(0),
+        ..OpDefinition::new(name)
     }
 }
 
@@ -74,17 +71,17 @@ pub static OPS: [OpDefinition; 12] = [
     with_region("t.island", Traits::ISOLATED),
 ];
 
+static TABLE: DialectTable = DialectTable {
+    ops: &OPS,
+    ..DialectTable::EMPTY
+};
+
 /// The definitions, without rules.
 pub struct Definitions;
 
 impl RuleSet<Body> for Definitions {
     fn info(&self) -> &'static RuleSetInfo {
-        static INFO: RuleSetInfo = RuleSetInfo {
-            name: "definitions",
-            ops: &OPS,
-            rules: &[],
-            checks: &[],
-        };
+        static INFO: RuleSetInfo = RuleSetInfo::new("definitions", &TABLE);
         &INFO
     }
 
@@ -114,13 +111,11 @@ impl RuleSet<Body> for Ranked {
             }
         }
         static INFO: RuleSetInfo = RuleSetInfo {
-            name: "ranked",
-            ops: &OPS,
             rules: &[
                 rule("High", 2, &[Clue::FirstProducer(B)]),
                 rule("Low", 0, &[]),
             ],
-            checks: &[],
+            ..RuleSetInfo::new("ranked", &TABLE)
         };
         &INFO
     }

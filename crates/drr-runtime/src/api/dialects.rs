@@ -1,10 +1,11 @@
 //! Enums, and the types and attributes that dialects declare, which are kept as text.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::strings::interned;
 use super::{List, NameSet, integer_bits, printed};
-use crate::{Attr, AttrKind, Name, Type, TypeKind};
+use crate::{Attr, AttrKind, EnumDefinition, FlagSyntax, Name, Type, TypeKind};
 use drr_builtin::dialect_body::{group_length, split_mnemonic};
 
 /// A type or an attribute.
@@ -166,88 +167,47 @@ pub fn parsed_list(text: &str) -> Option<List<i64>> {
 }
 
 /// The spelling and number of each case of an enum.
-pub struct EnumCases {
-    cases: Vec<(&'static str, u64)>,
-    /// What stands between the bits of a bit enum.
-    separator: Option<&'static str>,
-    /// Whether the bits of a group that is printed are not printed again.
-    groups_hide_bits: bool,
-}
+pub struct EnumCases(EnumDefinition);
 
 pub fn enum_cases(cases: impl IntoIterator<Item = (&'static str, u64)>) -> EnumCases {
-    EnumCases {
-        cases: cases.into_iter().collect(),
-        separator: None,
-        groups_hide_bits: false,
-    }
+    EnumCases(EnumDefinition {
+        name: "",
+        width: u64::BITS,
+        cases: Vec::leak(cases.into_iter().collect()),
+        flags: None,
+    })
 }
 
 pub fn bit_enum_cases(
     cases: impl IntoIterator<Item = (&'static str, u64)>,
     separator: &'static str,
-    groups_hide_bits: bool,
+    groups_first: bool,
 ) -> EnumCases {
-    EnumCases {
-        separator: Some(separator),
-        groups_hide_bits,
-        ..enum_cases(cases)
-    }
-}
-
-impl EnumCases {
-    fn allows(&self, value: u64) -> bool {
-        let mut numbers = self.cases.iter().map(|(_, number)| *number);
-        match self.separator {
-            Some(_) => numbers.fold(value, |unknown, bits| unknown & !bits) == 0,
-            None => numbers.any(|number| number == value),
-        }
-    }
+    let flags = Some(FlagSyntax {
+        separator,
+        groups_first,
+        quoted: false,
+    });
+    EnumCases(EnumDefinition {
+        flags,
+        ..enum_cases(cases).0
+    })
 }
 
 pub fn is_enum_integer(attr: Attr, ty: Type, cases: &EnumCases) -> bool {
-    attr.ty() == Some(ty) && integer_bits(attr).is_some_and(|value| cases.allows(value))
+    attr.ty() == Some(ty) && integer_bits(attr).is_some_and(|value| cases.0.allows(value))
 }
 
 pub fn enum_text(value: u64, cases: &EnumCases) -> Option<&'static str> {
-    let Some(separator) = cases.separator.filter(|_| value != 0) else {
-        let exact = cases
-            .cases
-            .iter()
-            .find_map(|&(text, number)| (number == value).then_some(text));
-        return exact.or(cases.separator.map(|_| ""));
-    };
-    let mut left = value;
-    let mut words = List::new();
-    for &(text, bits) in cases.cases.iter().filter(|(_, bits)| *bits != 0) {
-        if left & bits == bits {
-            words.push(text);
-            left &= if cases.groups_hide_bits {
-                !bits
-            } else {
-                u64::MAX
-            };
-        }
-    }
-    cases
-        .allows(value)
-        .then(|| interned(&words.join(separator)))
+    Some(match cases.0.text(value)? {
+        Cow::Borrowed(text) => text,
+        Cow::Owned(text) => interned(&text),
+    })
 }
 
 /// The number that the text spells, or null.
 pub fn enum_value(text: &str, cases: &EnumCases) -> Option<u64> {
-    let number = |word: &str| {
-        cases
-            .cases
-            .iter()
-            .find_map(|&(text, number)| (text == word.trim()).then_some(number))
-    };
-    let text = text.trim_matches('"');
-    match cases.separator {
-        Some(separator) => text
-            .split_terminator(separator.trim())
-            .try_fold(0, |bits, word| Some(bits | number(word)?)),
-        None => number(text),
-    }
+    cases.0.value(text)
 }
 
 /// The value of an `EnumProp`, which is stored as an integer or in its dialect's attribute.

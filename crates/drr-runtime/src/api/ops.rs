@@ -226,10 +226,8 @@ pub fn op_layout(
             _ => Arity::Variadic,
         };
         let slot = |mark| ValueSlot {
-            name: "",
             arity: arity(mark),
-            summary: "",
-            accepts: None,
+            ..ValueSlot::ANY
         };
         &*Vec::leak(marks.trim_start_matches('#').chars().map(slot).collect())
     };
@@ -241,20 +239,16 @@ pub fn op_layout(
         }
     };
     let attribute = |name| AttrSlot {
-        name: StaticName::new(name),
         required: false,
-        summary: "",
-        accepts: None,
+        ..AttrSlot::ANY.named(name)
     };
     OpLayout(OpDefinition {
-        name: StaticName::new(name),
         traits: segments(operands, Traits::OPERAND_SEGMENTS)
             .union(segments(results, Traits::RESULT_SEGMENTS)),
         operands: slots(operands),
         results: slots(results),
         attributes: Vec::leak(attributes.into_iter().map(attribute).collect()),
-        regions: Some(0),
-        successors: Some(0),
+        ..OpDefinition::new(name)
     })
 }
 

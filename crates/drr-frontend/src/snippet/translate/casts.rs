@@ -170,10 +170,9 @@ impl<'r> Translator<'_, 'r> {
             Class::Op(op) => super::ops::is_op(*op, value),
             Class::Definition(definition) => super::definitions::is_instance(*definition, value),
             Class::IntegerEnumAttr(info) => super::enums::is_integer_attribute(*info, value),
-            Class::Interface(interface) if *value.ty() == Ty::Op => self.has_trait(
-                interface.string("cppInterfaceName").unwrap_or_default(),
-                value,
-            )?,
+            Class::Interface(_) if *value.ty() == Ty::Op => {
+                self.has_trait(&class.cpp_name().unwrap_or_default(), value)?
+            }
             _ => self.class_helper(class, value),
         })
     }
@@ -189,7 +188,8 @@ impl<'r> Translator<'_, 'r> {
         let plain = match (name.text.as_str(), receiver.ty().non_null()) {
             ("hasTrait", Ty::Op | Ty::Type | Ty::Attr) => {
                 return Some(
-                    self.has_trait(class.name(), receiver.expr.clone().require())
+                    self.resolve_trait(class)
+                        .and_then(|name| self.has_trait(&name, receiver.expr.clone().require()))
                         .map(Operand::from),
                 );
             }

@@ -3,6 +3,7 @@
 use drr_tablegen::Record;
 
 use super::{Operand, Outcome, Translator, Typed};
+use crate::ods::{Enum, EnumCase};
 use crate::snippet::classes::Class;
 use crate::snippet::expr::Expr;
 use crate::snippet::syntax::Path;
@@ -14,10 +15,8 @@ impl<'r> Translator<'_, 'r> {
         let Class::Enum(info) = self.context.classes.resolve(&path.parent()?)?.class else {
             return None;
         };
-        let case = info
-            .defs("enumerants")
-            .find(|case| case.string("symbol") == Some(path.name()))?;
-        Some(Typed::new(number(info, case), Class::Enum(info)))
+        let case = Enum(info).cases().find(|case| case.symbol == path.name())?;
+        Some(Typed::new(number(&case), Class::Enum(info)))
     }
 
     /// `stringifyEnum(case)` and `symbolizeEnum(text)`, under the names that ODS gives them.
@@ -31,8 +30,7 @@ impl<'r> Translator<'_, 'r> {
             expr,
             class: Class::Enum(info),
         }) = argument.typed()
-            && [Some("stringifyEnum"), info.string("symbolToStringFnName")]
-                .contains(&Some(path.name()))
+            && ["stringifyEnum", Enum(info).stringifier()].contains(&path.name())
         {
             return Some(Ok(spelling(info, expr).into()));
         }
@@ -84,55 +82,34 @@ pub(super) fn from_spelling(info: Record<'_>, text: Expr) -> Typed<'_> {
     )
 }
 
-fn width(info: Record<'_>) -> i64 {
-    info.int("bitwidth")
-        .or_else(|| info.int("width"))
-        .unwrap_or(32)
-        .clamp(1, 64)
-}
-
 fn storage_type(info: Record<'_>) -> Expr {
     Expr::try_api(
         "signless_type",
-        vec![Expr::int(width(info).into(), IntTy::U32)],
+        vec![Expr::int(Enum(info).width().into(), IntTy::U32)],
         Ty::Type,
     )
 }
 
-fn number(info: Record<'_>, case: Record<'_>) -> Expr {
-    Expr::int(
-        i128::from(case.int("value").unwrap_or(0)) & ((1 << width(info)) - 1),
-        IntTy::U64,
-    )
+fn number(case: &EnumCase) -> Expr {
+    Expr::int(case.value.into(), IntTy::U64)
 }
 
-/// The runtime's table of the cases, in the order in which MLIR prints bits.
+/// The runtime's table of the cases.
 pub(super) fn cases(info: Record<'_>) -> Expr {
-    let mut cases: Vec<Record<'_>> = info.defs("enumerants").collect();
-    let groups_first = info.bit("printBitEnumPrimaryGroups");
-    if groups_first {
-        let is_group = |case: &Record<'_>| {
-            case.int("value")
-                .is_some_and(|value| value.count_ones() > 1)
-        };
-        let (groups, bits): (Vec<_>, Vec<_>) = cases.into_iter().partition(is_group);
-        cases = groups.into_iter().rev().chain(bits).collect();
-    }
-    let pair = |case: Record<'_>| {
-        Expr::tuple(vec![
-            Expr::string(case.string("str").unwrap_or_default()),
-            number(info, case),
-        ])
-    };
+    let pair = |case: EnumCase| Expr::tuple(vec![Expr::string(&case.text), number(&case)]);
     let cases = Expr::list(
-        cases.into_iter().map(pair),
+        Enum(info).cases().map(pair),
         Ty::Tuple(vec![Ty::Str, Ty::U64]),
     );
     let table = Ty::Table("EnumCases");
-    match info.string("separator") {
-        Some(separator) => Expr::api(
+    match Enum(info).flags() {
+        Some(flags) => Expr::api(
             "bit_enum_cases",
-            vec![cases, Expr::string(separator), Expr::bool(groups_first)],
+            vec![
+                cases,
+                Expr::string(flags.separator),
+                Expr::bool(flags.groups_first),
+            ],
             table,
         ),
         None => Expr::api("enum_cases", vec![cases], table),

@@ -56,7 +56,10 @@ impl<'r> Translator<'_, 'r> {
                 let value = Expr::api_with(
                     Access::Read,
                     "constant_value",
-                    vec![subject.expr, self.ops_with_trait("ConstantLike")],
+                    vec![
+                        subject.expr,
+                        self.ops_with_trait("mlir::OpTrait::ConstantLike"),
+                    ],
                     Ty::Attr.nullable(),
                 );
                 self.when_present(value.into(), |this, value| {

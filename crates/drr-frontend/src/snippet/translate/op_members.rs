@@ -2,10 +2,8 @@
 
 use drr_tablegen::Record;
 
-use super::properties::unwrapped;
 use super::{Operand, Outcome, Translator, Typed, refuse};
-use crate::model::{Argument, Arity, Trait, ValueSlot};
-use crate::ods::{self, Op, TypeSource};
+use crate::ods::{self, Argument, Arity, Constraint, Op, Trait, TypeSource, ValueSlot};
 use crate::snippet::classes::Class;
 use crate::snippet::expr::{Access, Expr};
 use crate::snippet::names::accessor_suffix;
@@ -81,14 +79,14 @@ impl<'r> Translator<'_, 'r> {
             vec![this, name],
             Ty::Attr.nullable(),
         );
-        if !kind.bit("isOptional") {
+        if !Constraint(kind).is_optional() {
             stored = self.or_default(stored, kind)?;
         }
-        Ok(self.with_class(stored, ods::storage_class(kind)))
+        Ok(self.with_class(stored, Constraint(kind).storage_class()))
     }
 
     fn or_default(&mut self, stored: Expr, kind: Record<'r>) -> Outcome<Expr> {
-        let Some(text) = ods::default_text(kind) else {
+        let Some(text) = Constraint(kind).default_text() else {
             return Ok(stored);
         };
         let default = self.constant_attribute(kind, text)?;
@@ -106,24 +104,21 @@ impl<'r> Translator<'_, 'r> {
     fn attribute_value(&mut self, op: &Op<'r>, slot: usize, this: Expr) -> Outcome<Typed<'r>> {
         let kind = op.attributes[slot].constraint;
         let mut stored = self.stored_attribute(op, slot, this)?;
-        if kind.is_a("PropConstraint") {
+        if Constraint(kind).is_on_properties() {
             return Ok(stored.map(Expr::require));
         }
         if stored.is_a("UnitAttr") {
             return Ok(stored.expr.presence().into());
         }
-        if kind.bit("isOptional") {
+        if Constraint(kind).is_optional() {
             stored.expr = self.or_default(stored.expr, kind)?;
         }
-        let base = unwrapped(kind, "baseAttr").last().unwrap_or(kind);
+        let (code, value_class) = Constraint(kind).conversion();
         let convert = |this: &mut Self, stored: Typed<'r>| {
-            let code = base.string("convertFromStorage").unwrap_or("$_self");
             let value = this.share(None, stored, |this, stored| {
                 this.template(code, &[("$_self", stored.into())])
             })?;
-            let declared = this
-                .context
-                .cpp_type(base.string("returnType").unwrap_or_default(), &Ty::Unit);
+            let declared = this.context.cpp_type(value_class, &Ty::Unit);
             if declared.ty == Ty::Unit {
                 this.value(value)
             } else {
@@ -133,7 +128,7 @@ impl<'r> Translator<'_, 'r> {
                 ))
             }
         };
-        match kind.bit("isOptional") && ods::default_text(kind).is_none() {
+        match Constraint(kind).is_optional() && Constraint(kind).default_text().is_none() {
             true => self.if_present(stored, convert),
             false => convert(self, stored.map(Expr::require)),
         }
@@ -296,7 +291,7 @@ impl<'r> Translator<'_, 'r> {
             }
             (Argument::Attribute(slot), None) => {
                 let kind = op.attributes[slot].constraint;
-                match ods::default_text(kind) {
+                match Constraint(kind).default_text() {
                     Some(text) => Ok(self.constant_attribute(kind, text)?.map(Expr::present)),
                     None => Ok(Expr::null(Ty::Attr).into()),
                 }
@@ -308,7 +303,10 @@ impl<'r> Translator<'_, 'r> {
     fn is_stored_as(&self, value: &Typed<'r>, kind: Record<'r>) -> bool {
         match self
             .context
-            .cpp_type(ods::storage_class(kind).unwrap_or_default(), &Ty::Attr)
+            .cpp_type(
+                Constraint(kind).storage_class().unwrap_or_default(),
+                &Ty::Attr,
+            )
             .class
         {
             Class::Builtin(storage) => value.is_a(storage) || value.class == Class::Any,

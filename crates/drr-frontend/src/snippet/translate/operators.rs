@@ -1,6 +1,7 @@
 //! Unary, binary and conditional operators.
 
 use super::{Operand, Outcome, Translator, Typed, refuse};
+use crate::ods::Enum;
 use crate::snippet::classes::{Class, CppType};
 use crate::snippet::expr::{Arithmetic, Comparison, Expr, ExprKind};
 use crate::snippet::syntax::{Binary, Path, Syntax, Unary};
@@ -37,7 +38,7 @@ impl<'r> Translator<'_, 'r> {
         let value = typed.expr.cast(&ty);
         Ok(match (operator, value.kind(), &ty, &typed.class) {
             (Unary::Complement, _, _, Class::Enum(info)) => {
-                let valid = Expr::int(info.int("validBits").unwrap_or(-1).into(), IntTy::U64);
+                let valid = Expr::int(Enum(*info).valid_bits().into(), IntTy::U64);
                 Typed::new(arithmetic(Arithmetic::And, value.not(), valid), typed.class).into()
             }
             (Unary::Complement, _, Ty::Int(_), _) => value.not().into(),

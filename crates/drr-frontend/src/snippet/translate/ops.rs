@@ -3,21 +3,32 @@
 use drr_tablegen::Record;
 
 use super::{Outcome, Translator, refuse};
-use crate::snippet::classes::has_mnemonic;
+use crate::ods::{AttrOrType, OpRecord, TraitRecord, traits_of};
 use crate::snippet::expr::{Access, Comparison, Connective, Expr};
+use crate::snippet::syntax::Path;
 use crate::snippet::ty::Ty;
 
+const VALUE_SEMANTICS: &str = "mlir::ValueSemantics";
+
 impl<'r> Translator<'_, 'r> {
-    /// Whether an op, type or attribute has the trait or interface of this unqualified C++ name.
+    /// The qualified name of the one trait that `path` can name.
+    pub(super) fn resolve_trait(&self, path: &Path) -> Outcome<String> {
+        let segments = path.qualifiers.iter().chain([&path.last]);
+        let suffix: String = segments.flat_map(|segment| ["::", &segment.text]).collect();
+        let declared = TraitRecord::all(self.context.classes.records);
+        let mut candidates = (declared.filter_map(|it| Some(it.cpp_name()?.to_string())))
+            .chain([VALUE_SEMANTICS.to_owned()])
+            .filter(|name| format!("::{name}").ends_with(&suffix));
+        match candidates.next() {
+            None => refuse(format!("no record declares the trait `{}`", path.name())),
+            Some(first) if candidates.all(|other| other == first) => Ok(first),
+            Some(_) => refuse(format!("several traits are called `{}`", path.name())),
+        }
+    }
+
+    /// Whether an op, type or attribute has the trait or interface of this qualified C++ name.
     pub(super) fn has_trait(&mut self, name: &str, subject: Expr) -> Outcome<Expr> {
         let records = self.context.classes.records;
-        if name != "ValueSemantics"
-            && !records
-                .derived_from("Trait")
-                .any(|record| names_trait(record, name))
-        {
-            return refuse(format!("no record declares the trait `{name}`"));
-        }
         if *subject.ty() == Ty::Op {
             return Ok(Expr::api_with(
                 Access::Read,
@@ -26,17 +37,13 @@ impl<'r> Translator<'_, 'r> {
                 Ty::Bool,
             ));
         }
-        let has_value_semantics = name == "ValueSemantics" && *subject.ty() == Ty::Type;
-        let class = if *subject.ty() == Ty::Type {
-            "TypeDef"
-        } else {
-            "AttrDef"
+        let has_value_semantics = name == VALUE_SEMANTICS && *subject.ty() == Ty::Type;
+        let mut definitions: Vec<_> = match subject.ty() {
+            Ty::Type => AttrOrType::types(records).collect(),
+            _ => AttrOrType::attributes(records).collect(),
         };
-        let definitions: Vec<_> = records
-            .derived_from(class)
-            .filter(|record| declares(*record, name, 0))
-            .collect();
-        if !has_value_semantics && !definitions.iter().copied().all(has_mnemonic) {
+        definitions.retain(|definition| declares(definition.0, name));
+        if !has_value_semantics && !definitions.iter().copied().all(AttrOrType::has_mnemonic) {
             return refuse(format!(
                 "drr cannot tell which types or attributes have `{name}`"
             ));
@@ -45,9 +52,9 @@ impl<'r> Translator<'_, 'r> {
             let builtin = Expr::api("has_value_semantics", vec![subject.expr.clone()], Ty::Bool);
             let declared = definitions
                 .into_iter()
-                .filter(|definition| has_mnemonic(*definition));
+                .filter(|definition| definition.has_mnemonic());
             let declared = declared.map(|definition| {
-                super::definitions::is_instance(definition, subject.expr.clone())
+                super::definitions::is_instance(definition.0, subject.expr.clone())
             });
             Ok(Expr::logical(
                 Connective::Or,
@@ -61,17 +68,12 @@ impl<'r> Translator<'_, 'r> {
         self.condition(test)
     }
 
-    /// The runtime's set of the ops that have a trait.
+    /// The runtime's set of the ops that have the trait of this qualified name.
     pub(super) fn ops_with_trait(&self, name: &str) -> Expr {
         let mut sets = self.context.op_sets.borrow_mut();
         let set = sets.entry(name.to_owned()).or_insert_with(|| {
-            let ops = self
-                .context
-                .classes
-                .records
-                .derived_from("Op")
-                .filter(|op| declares(*op, name, 0));
-            let names = Expr::list(ops.map(|op| Expr::string(op_name(op))), Ty::Str);
+            let ops = OpRecord::all(self.context.classes.records).filter(|op| declares(op.0, name));
+            let names = Expr::list(ops.map(|op| Expr::string(op.name())), Ty::Str);
             Expr::api("name_set", vec![names], Ty::Table("NameSet"))
         });
         set.clone()
@@ -85,26 +87,12 @@ pub(super) fn is_op(op: Record<'_>, value: Expr) -> Expr {
 
 /// The op's name in the IR.
 pub(super) fn op_name(op: Record<'_>) -> String {
-    let mnemonic = op.string("opName").unwrap_or_default();
-    match op
-        .def("opDialect")
-        .and_then(|dialect| dialect.string("name"))
-    {
-        None | Some("") => mnemonic.to_owned(),
-        Some(dialect) => format!("{dialect}.{mnemonic}"),
-    }
+    OpRecord(op).name()
 }
 
-fn declares(record: Record<'_>, name: &str, depth: usize) -> bool {
-    const MAX_NESTED_LISTS: usize = 4;
-    let mut members = record.defs("traits").chain(record.defs("baseInterfaces"));
-    depth <= MAX_NESTED_LISTS
-        && members.any(|member| names_trait(member, name) || declares(member, name, depth + 1))
-}
-
-fn names_trait(record: Record<'_>, name: &str) -> bool {
-    let cpp_name = record
-        .string("cppInterfaceName")
-        .or_else(|| record.string("trait"));
-    cpp_name.and_then(|qualified| qualified.rsplit("::").next()) == Some(name)
+fn declares(owner: Record<'_>, name: &str) -> bool {
+    let mut classes = traits_of(owner)
+        .into_iter()
+        .filter_map(TraitRecord::cpp_name);
+    classes.any(|class| class.to_string() == name)
 }

@@ -5,12 +5,10 @@
 use drr_tablegen::Record;
 
 use super::{Operand, Outcome, Translator, Typed, refuse};
+use crate::ods::Constraint;
 use crate::snippet::classes::{Class, CppType};
 use crate::snippet::expr::{Expr, ExprKind};
 use crate::snippet::ty::{FloatTy, IntTy, Ty};
-
-/// Wrappers such as `OptionalAttr` and `ConfinedProp` are followed this far.
-const MAX_WRAPPERS: usize = 32;
 
 impl<'r> Translator<'_, 'r> {
     /// A value of the C++ class named by `class`. A property is read out of its attribute.
@@ -81,10 +79,10 @@ impl<'r> Translator<'_, 'r> {
 
     /// The attribute that stores a plain value in an argument of an op, as the op's builders would make it.
     pub fn stored(&mut self, slot: Record<'r>, value: Operand<'r>) -> Outcome<Typed<'r>> {
-        if slot.is_a("PropConstraint") {
+        if Constraint(slot).is_on_properties() {
             return self.stored_property(slot, value).map(Typed::from);
         }
-        match constant_builder(slot) {
+        match Constraint(slot).constant_builder() {
             Some(code) => {
                 let build = |this: &mut Self, value| this.template(code, &[("$0", value)]);
                 let built = match value.typed() {
@@ -95,7 +93,7 @@ impl<'r> Translator<'_, 'r> {
                 };
                 self.convert_declared(built?, &Ty::Attr.into())
             }
-            None if slot.is_a("EnumCase") => {
+            None if Constraint(slot).is_enum_case() => {
                 self.integer_enum_attribute(slot, value).map(Typed::from)
             }
             None => refuse(format!("`{}` has no `constBuilderCall`", slot.name())),
@@ -103,17 +101,20 @@ impl<'r> Translator<'_, 'r> {
     }
 
     pub fn is_buildable(kind: Record<'r>) -> bool {
-        kind.is_a("PropConstraint") || kind.is_a("EnumCase") || constant_builder(kind).is_some()
+        let kind = Constraint(kind);
+        kind.is_on_properties() || kind.is_enum_case() || kind.constant_builder().is_some()
     }
 
     /// The C++ that builds a constant. MLIR pastes the value in as text, so it may be several arguments.
     pub fn constant_text(kind: Record<'r>, value: &str) -> String {
-        constant_builder(kind).map_or_else(|| value.to_owned(), |code| code.replace("$0", value))
+        Constraint(kind)
+            .constant_builder()
+            .map_or_else(|| value.to_owned(), |code| code.replace("$0", value))
     }
 
     pub fn constant_attribute(&mut self, kind: Record<'r>, value: &str) -> Outcome<Typed<'r>> {
         let built = self.template(&Self::constant_text(kind, value), &[])?;
-        let attribute = match constant_builder(kind) {
+        let attribute = match Constraint(kind).constant_builder() {
             Some(_) => self.convert_declared(built, &Ty::Attr.into())?,
             None => self.stored(kind, built)?,
         };
@@ -137,23 +138,17 @@ impl<'r> Translator<'_, 'r> {
     }
 
     fn stored_property(&mut self, property: Record<'r>, value: Operand<'r>) -> Outcome<Expr> {
-        let declared = self.context.cpp_type(
-            property.string("interfaceType").unwrap_or_default(),
-            &Ty::Unit,
-        );
+        let property = Constraint(property);
+        let declared = self
+            .context
+            .cpp_type(property.property_class().unwrap_or_default(), &Ty::Unit);
         let value = self.convert(value, &declared)?;
-        let is = |class| unwrapped(property, "baseProperty").any(|it| it.is_a(class));
-        let attribute_form =
-            unwrapped(property, "baseProperty").find(|it| it.bit("storeInCustomAttribute"));
-        match (
-            attribute_form.and_then(|it| it.def("attrForm")),
-            &declared.ty,
-        ) {
-            (Some(form), _) if form.is_a("Attr") => Ok(self.stored(form, value.into())?.expr),
-            (_, Ty::Bool) if !is("IntProp") => {
+        match (property.attribute_form(), &declared.ty) {
+            (Some(form), _) => Ok(self.stored(form, value.into())?.expr),
+            (_, Ty::Bool) if !property.is_integer_property() => {
                 Ok(Expr::api("unit_property", vec![value.expr], Ty::Attr))
             }
-            (_, Ty::List(_)) if is("IntArrayProp") => {
+            (_, Ty::List(_)) if property.is_dense_array_property() => {
                 let built = self.template("convertToAttribute($0)", &[("$0", value.into())])?;
                 self.convert_to(built, Ty::Attr)
             }
@@ -188,19 +183,4 @@ impl<'r> Translator<'_, 'r> {
         })?;
         self.convert_to(built, Ty::Attr)
     }
-}
-
-fn constant_builder(kind: Record<'_>) -> Option<&str> {
-    unwrapped(kind, "baseAttr").find_map(|it| {
-        it.string("constBuilderCall")
-            .filter(|code| !code.is_empty())
-    })
-}
-
-/// The record, and those that it wraps through `field`.
-pub(super) fn unwrapped<'r>(
-    record: Record<'r>,
-    field: &'static str,
-) -> impl Iterator<Item = Record<'r>> {
-    std::iter::successors(Some(record), move |record| record.def(field)).take(MAX_WRAPPERS)
 }

@@ -1,7 +1,9 @@
-use crate::snippet::FunctionId;
+//! An op's definition, as data that outlives the records.
+
+use super::{ConstraintId, CppName, EnumAttr, Trait};
 use drr_tablegen::Span;
 
-/// An index into [`RuleSet::ops`](super::RuleSet::ops).
+/// An op's place among those of its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct OpId(pub usize);
 
@@ -11,10 +13,16 @@ pub struct OpDefinition {
     pub def_name: String,
     /// The name in the IR, such as `arith.addi`.
     pub name: String,
+    /// The name of its dialect.
+    pub dialect: String,
+    /// The C++ class: a `def Dialect_NameOp` gives `NameOp`.
+    pub cpp_class: CppName,
     /// The one-line description.
     pub summary: String,
     /// The name of the `def` in its file.
     pub span: Span,
+    /// The `file:line` of the `def`, the same on every machine.
+    pub place: String,
     /// Operands and attributes in the order that rules list them.
     pub arguments: Vec<Argument>,
     /// The operand slots.
@@ -23,14 +31,18 @@ pub struct OpDefinition {
     pub attributes: Vec<AttrSlot>,
     /// The result slots.
     pub results: Vec<ValueSlot>,
+    /// The region slots.
+    pub region_slots: Vec<BlockSlot>,
+    /// The successor slots.
+    pub successor_slots: Vec<BlockSlot>,
     /// The number of regions, unless it varies.
     pub regions: Option<usize>,
     /// The number of successors, unless it varies.
     pub successors: Option<usize>,
     /// The traits that the driver and the verifier act on, sorted.
     pub traits: Vec<Trait>,
-    /// The constraints that span several slots.
-    pub constraints: Vec<OpConstraint>,
+    /// The qualified C++ names of all its traits and interfaces, as in `mlir::OpTrait::IsCommutative`.
+    pub trait_names: Vec<String>,
 }
 
 impl OpDefinition {
@@ -101,8 +113,8 @@ pub struct ValueSlot {
     pub written: String,
     /// The constraint in words.
     pub summary: String,
-    /// The verifier's test of each value's type, if there is anything to test.
-    pub accepts: Option<FunctionId>,
+    /// The constraint on each value's type.
+    pub constraint: ConstraintId,
 }
 
 /// A declared attribute or property.
@@ -111,42 +123,30 @@ pub struct AttrSlot {
     pub name: String,
     /// Whether a valid op always carries it.
     pub required: bool,
+    /// Whether it stays absent if it is not given. Otherwise MLIR fills in its default.
+    pub optional: bool,
+    /// Whether it is a `Property`, which C++ stores as a plain value.
+    pub is_property: bool,
     /// The constraint as the author would write it.
     pub written: String,
     /// The constraint in words.
     pub summary: String,
-    /// The verifier's test of the attribute, if there is anything to test.
-    pub accepts: Option<FunctionId>,
+    /// The constraint on the attribute.
+    pub constraint: ConstraintId,
+    /// The enum that it holds.
+    pub enumeration: Option<EnumAttr>,
 }
 
-/// A `PredOpTrait`, as a function of the op.
-pub struct OpConstraint {
-    /// The constraint in words.
-    pub summary: String,
-    /// Takes the op.
-    pub function: FunctionId,
-}
-
-/// What the runtime needs to know of an op's traits. Each variant is named after the runtime's flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "the runtime's flags carry the descriptions")]
-pub enum Trait {
-    Removable,
-    RecursiveEffects,
-    Constant,
-    Terminator,
-    Symbol,
-    Isolated,
-    Commutative,
-    Involution,
-    Idempotent,
-    OperandSegments,
-    ResultSegments,
-    SameTypeOperands,
-    SameOperandsAndResultType,
-    SameOperandsShape,
-    SameOperandsAndResultShape,
-    SameOperandsElementType,
-    SameOperandsAndResultElementType,
-    BroadcastableResults,
+/// A declared region or successor.
+pub struct BlockSlot {
+    /// The name without its `$`; may be empty.
+    pub name: String,
+    /// Whether it stands for any number of them.
+    pub is_variadic: bool,
+    /// The least number of blocks in a region.
+    pub min_blocks: usize,
+    /// The greatest number of blocks in a region, if there is one.
+    pub max_blocks: Option<usize>,
+    /// Where it is declared.
+    pub span: Span,
 }
