@@ -19,6 +19,10 @@
 
 mod tensorflow;
 
+#[cfg(feature = "tool")]
+use drr_graphdef::{Graph, GraphDefFormat};
+#[cfg(feature = "tool")]
+use drr_ir::opt::{Catalog, Tool};
 use drr_runtime::{EditAttributes, RuleSet, ShapedTypes};
 
 pub use tensorflow::{Helpers, TensorFlowFolder};
@@ -71,20 +75,30 @@ rule_sets! {
 }
 
 /// `drr opt`: every rule set and the folder, on MLIR text and on GraphDefs.
-#[cfg(feature = "cli")]
-pub fn tool() -> drr_ir::opt::Tool {
-    let graphs = drr_graphdef::GraphDefFormat::new(|| {
-        let mut catalog = drr_ir::opt::Catalog::default();
-        catalog.add_folder(Box::new(TensorFlowFolder::default()));
-        for set in rule_sets() {
-            catalog.add_rule_set(&set.name, set.rules);
-        }
-        catalog
-    });
-    let tool = drr_ir::opt::Tool::new("drr opt")
+#[cfg(feature = "tool")]
+pub fn tool() -> Tool {
+    with_shipped_sets(Tool::new("drr opt"), || {
+        with_shipped_graph_sets(Catalog::default())
+    })
+}
+
+/// Adds all that [`tool`] has to a tool with sets of its own. `graphs` gives the sets for GraphDefs.
+#[cfg(feature = "tool")]
+pub fn with_shipped_sets(tool: Tool, graphs: fn() -> Catalog<Graph>) -> Tool {
+    let tool = tool
         .folder(TensorFlowFolder::default())
-        .format(graphs);
+        .format(GraphDefFormat::new(graphs));
     rule_sets().into_iter().fold(tool, |tool, set| {
         tool.rule_set(&set.name, set.description, || set.rules)
     })
+}
+
+/// Adds every rule set and the folder to the sets for GraphDefs.
+#[cfg(feature = "tool")]
+pub fn with_shipped_graph_sets(mut catalog: Catalog<Graph>) -> Catalog<Graph> {
+    catalog.add_folder(Box::new(TensorFlowFolder::default()));
+    for set in rule_sets() {
+        catalog.add_rule_set(&set.name, set.rules);
+    }
+    catalog
 }

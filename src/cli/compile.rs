@@ -1,11 +1,11 @@
 //! The commands that read a `.td` file.
 
+use super::report::{report, write_error_stream};
 use super::write_output;
 use clap::{Args, ValueEnum};
 use drr_frontend::model::RuleSet;
-use drr_frontend::{Analysis, Loaded, Options, Severity};
+use drr_frontend::{Analysis, Options};
 use drr_ir::opt::Failure;
-use std::io::{IsTerminal, Write};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 pub struct Input {
     /// The file to read
     #[arg(value_name = "FILE.td")]
-    file: PathBuf,
+    pub file: PathBuf,
     #[command(flatten)]
-    includes: Includes,
+    pub includes: Includes,
 }
 
 #[derive(Args)]
@@ -113,46 +113,7 @@ pub fn graph(input: &Input, rule: Option<&str>) -> Result<(), Failure> {
 
 /// The process ends soon after, so freeing the records would only cost time.
 fn analyze(input: &Input, format: MessageFormat) -> Result<ManuallyDrop<Analysis>, Failure> {
-    let analysis = ManuallyDrop::new(drr_frontend::analyze(
-        &input.file,
-        &input.includes.options(),
-    ));
-    report(&analysis.loaded, format).map(|()| analysis)
-}
-
-/// Prints the diagnostics, and fails if there is an error among them.
-fn report(loaded: &Loaded, format: MessageFormat) -> Result<(), Failure> {
-    let (diagnostics, sources) = (&loaded.diagnostics, &loaded.sources);
-    match format {
-        MessageFormat::Human => {
-            let color = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-            diagnostics.iter().try_for_each(|diagnostic| {
-                write_error_stream(&diagnostic.render(sources, color))
-            })?;
-        }
-        MessageFormat::Json => write_output(None, |out| {
-            diagnostics
-                .iter()
-                .try_for_each(|diagnostic| writeln!(out, "{}", diagnostic.to_json(sources)))
-        })?,
-    }
-    match diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.severity == Severity::Error)
-        .count()
-    {
-        0 => Ok(()),
-        errors => Err(Failure::input(format!(
-            "found {}",
-            drr_frontend::count(errors, "error")
-        ))),
-    }
-}
-
-fn write_error_stream(text: &str) -> Result<(), Failure> {
-    std::io::stderr()
-        .write_all(text.as_bytes())
-        .map_err(Failure::input)
+    super::report::analyze(&input.file, &input.includes.options(), format).map(ManuallyDrop::new)
 }
 
 fn summary(file: &Path, set: &RuleSet) -> String {

@@ -1,11 +1,14 @@
 //! The command line: its definition, and what each command calls.
 
+mod cache;
 mod compile;
 mod new;
+mod opt;
+mod report;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use compile::{Includes, Input, MessageFormat};
-use drr_ir::opt::{Arguments, Failure, replace_file};
+use drr_ir::opt::{Failure, replace_file};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -40,9 +43,9 @@ enum Command {
     Natives(Input),
     /// Print the records as JSON, in the format of `llvm-tblgen --dump-json`
     DumpJson(Input),
-    /// Apply shipped rule sets to an MLIR file or a GraphDef
-    #[command(after_help = drr::tool().help())]
-    Opt(Arguments),
+    /// Apply shipped rule sets, or your own, to an MLIR file or a GraphDef
+    #[command(after_help = opt::help())]
+    Opt(opt::Arguments),
     /// Draw the decision tree, or one rule, as DOT
     Graph {
         #[command(flatten)]
@@ -63,8 +66,14 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Opt(arguments) => return drr::tool().run(arguments),
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let (_, matches) = matches.subcommand().expect("a command is required");
+    let outcome = match cli.command {
+        Command::Opt(arguments) => match opt::run(arguments, matches) {
+            Ok(status) => return status,
+            Err(failure) => Err(failure),
+        },
         Command::Check {
             input,
             message_format,

@@ -1,5 +1,7 @@
 //! `drr opt` as a process: its streams, files and exit statuses.
 
+mod own_files;
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;

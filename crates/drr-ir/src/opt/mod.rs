@@ -101,6 +101,16 @@ impl Tool {
         self
     }
 
+    /// Whether `--rules` takes this name.
+    pub fn has_rule_set(&self, name: &str) -> bool {
+        self.catalog.get(name).is_some()
+    }
+
+    /// Whether a file of this name is read as something other than MLIR text.
+    pub fn has_format_for(&self, path: &Path) -> bool {
+        self.formats.iter().any(|format| format.claims(path))
+    }
+
     /// The list of rule sets, for the end of `--help`.
     pub fn help(&self) -> String {
         let width = self.catalog.names().map(str::len).max().unwrap_or(0);
