@@ -33,7 +33,7 @@ mod types;
 pub use attribute::{Attr, AttrClass, AttrKind, Lease, Scope};
 pub use dense::{DenseArray, DenseElements};
 pub use name::{Name, StaticName};
-pub use numbers::{ApFloat, ApInt, FloatKind};
+pub use numbers::{ApFloat, ApInt, FloatKind, Rounding};
 pub use parse::error::ParseError;
 pub use shared::Shared;
 pub use text::{Aliases, TextWriter};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rustc_apfloat::ieee::{self, IeeeFloat, Semantics};
-use rustc_apfloat::{Float, FloatConvert};
+use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
 use super::tiny_float::TinyFormat;
 
@@ -59,6 +59,33 @@ float_kinds! {
     F128 "f128" 128,
 }
 
+/// Which float stands for a number that lies between two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rounding {
+    /// The nearer, or the even one of two as near.
+    NearestEven,
+    /// The nearer, or the one further from zero of two as near.
+    NearestAway,
+    /// The lesser.
+    Down,
+    /// The greater.
+    Up,
+    /// The one nearer to zero.
+    TowardZero,
+}
+
+impl From<Rounding> for Round {
+    fn from(rounding: Rounding) -> Round {
+        match rounding {
+            Rounding::NearestEven => Round::NearestTiesToEven,
+            Rounding::NearestAway => Round::NearestTiesToAway,
+            Rounding::Down => Round::TowardNegative,
+            Rounding::Up => Round::TowardPositive,
+            Rounding::TowardZero => Round::TowardZero,
+        }
+    }
+}
+
 struct TensorFloat32;
 
 impl Semantics for TensorFloat32 {
@@ -107,7 +134,17 @@ macro_rules! by_format {
     };
 }
 
+impl FloatKind {
+    /// The number of significant bits, with the one that is not stored.
+    pub fn precision(self) -> u32 {
+        by_format!(self, Format => Format::PRECISION as u32, format => format.precision())
+    }
+}
+
 /// A float of any format. Equality compares bits, so a NaN equals itself and the zeros differ.
+///
+/// `+`, `-`, `*`, `/` and `%` round to nearest in the format of their left side, as LLVM does. The
+/// right side may be an `f64`, or of another format, and is then converted first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ApFloat {
     kind: FloatKind,
@@ -144,7 +181,7 @@ impl ApFloat {
             FloatKind::F32 if !value.is_nan() => (value as f32).to_bits().into(),
             _ => by_format!(kind,
                 Target => convert::<ieee::Double, Target>(value.to_bits().into()),
-                format => format.encode(value).into()),
+                format => format.encode(value, Rounding::NearestEven).into()),
         };
         Self { kind, bits }
     }
@@ -183,17 +220,35 @@ impl ApFloat {
 
     /// The nearest float of another format.
     pub fn convert(self, kind: FloatKind) -> Self {
-        let bits = match (self.kind, kind) {
-            (from, to) if from == to => self.bits,
-            (FloatKind::F80, FloatKind::F128) => {
-                convert::<ieee::X87DoubleExtended, ieee::Quad>(self.bits)
-            }
-            (FloatKind::F128, FloatKind::F80) => {
-                convert::<ieee::Quad, ieee::X87DoubleExtended>(self.bits)
-            }
-            _ => return Self::from_f64(kind, self.to_f64()),
-        };
+        self.convert_rounding(kind, Rounding::NearestEven)
+    }
+
+    /// This float in another format.
+    pub fn convert_rounding(self, kind: FloatKind, rounding: Rounding) -> Self {
+        match self.kind == kind {
+            true => self,
+            false => Self::from_quad(kind, self.to_quad(), rounding),
+        }
+    }
+
+    /// Every format converts to this one exactly, but for a signalling NaN, which turns quiet.
+    pub(super) fn to_quad(self) -> ieee::Quad {
+        ieee::Quad::from_bits(by_format!(self.kind,
+            Source => convert::<Source, ieee::Quad>(self.bits),
+            _ => convert::<ieee::Double, ieee::Quad>(self.to_f64().to_bits().into())))
+    }
+
+    pub(super) fn from_quad(kind: FloatKind, value: ieee::Quad, rounding: Rounding) -> Self {
+        let bits = by_format!(kind,
+            Target => FloatConvert::<Target>::convert_r(value, rounding.into(), &mut false).value.to_bits(),
+            format => format.encode(rounded_to_odd(value), rounding).into());
         Self { kind, bits }
+    }
+
+    /// The bit that tells a quiet NaN from a signalling one, or 0 in a format that has one kind.
+    pub(super) fn quiet_bit(self) -> u128 {
+        let has_both = Self::from_f64(self.kind, f64::INFINITY).is_infinite();
+        u128::from(has_both) << self.kind.precision().saturating_sub(2)
     }
 
     /// The decimal literal that MLIR prints, if one reads back as exactly this float.
@@ -224,6 +279,12 @@ impl fmt::Display for ApFloat {
 
 fn convert<Source: FloatConvert<Target>, Target: Float>(bits: u128) -> u128 {
     Source::from_bits(bits).convert(&mut false).value.to_bits()
+}
+
+/// The lowest bit records whether any was lost, so that rounding again gives what rounding once does.
+fn rounded_to_odd(value: ieee::Quad) -> f64 {
+    let cut = FloatConvert::<ieee::Double>::convert_r(value, Round::TowardZero, &mut false);
+    f64::from_bits(cut.value.to_bits() as u64 | u64::from(cut.status.contains(Status::INEXACT)))
 }
 
 /// Six significant digits in the shape `1.234560e-01`. LLVM's rounding differs from Rust's here.

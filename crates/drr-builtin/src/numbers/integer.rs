@@ -2,11 +2,23 @@
 
 use std::fmt;
 
+use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use crate::{Signedness, Type};
 
-/// A bit pattern of a given width, with no sign of its own. Up to 128 bits it does not allocate.
+/// A bit pattern of a given width, with no sign of its own.
+///
+/// `+`, `-`, `*`, `&`, `|` and `^` wrap to the width of their left side. The right side may be an
+/// `i64`, or of another width, and is then sign-extended or truncated. Where the sign matters, as
+/// in division, the method's name says how the bits are read. Up to 64 bits nothing allocates.
+///
+/// ```
+/// # use drr_builtin::ApInt;
+/// let byte = ApInt::from_u64(8, 200);
+/// assert_eq!((&byte + 100).to_u64(), Some(44));
+/// assert_eq!(byte.sdiv(&ApInt::from_u64(8, 7)), Some(ApInt::from_i64(8, -8)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ApInt {
     width: u32,
@@ -54,6 +66,16 @@ impl ApInt {
     #[inline]
     pub fn from_u64(width: u32, value: u64) -> Self {
         Self::from_words(width, [value])
+    }
+
+    /// `value` at `width`, if it fits as a signed or as an unsigned number.
+    #[inline]
+    pub fn fitting(width: u32, value: i64) -> Option<Self> {
+        let needed = match value {
+            0.. => 64 - value.leading_zeros(),
+            _ => 65 - value.leading_ones(),
+        };
+        (needed <= width).then(|| Self::from_i64(width, value))
     }
 
     /// Little-endian `bytes`, truncated or zero-extended to `width`.
@@ -170,25 +192,14 @@ impl ApInt {
 
     /// The value in decimal, read as unsigned.
     pub fn unsigned(&self) -> impl fmt::Display {
-        const GROUP: u128 = 10_u128.pow(19);
-        fmt::from_fn(move |formatter| {
-            let mut words = self.words.clone();
-            let mut groups = Vec::new();
-            while active_bits(&words) > 64 {
-                let mut rest = 0;
-                for word in words.iter_mut().rev().skip_while(|word| **word == 0) {
-                    rest = rest << 64 | u128::from(*word);
-                    *word = (rest / GROUP) as u64;
-                    rest %= GROUP;
-                }
-                groups.push(rest);
-            }
-            write!(formatter, "{}", words[0])?;
-            groups
-                .iter()
-                .rev()
-                .try_for_each(|group| write!(formatter, "{group:019}"))
+        fmt::from_fn(move |formatter| match self.to_u64() {
+            Some(value) => write!(formatter, "{value}"),
+            None => write!(formatter, "{}", self.to_big()),
         })
+    }
+
+    pub(super) fn to_big(&self) -> BigUint {
+        BigUint::from_bytes_le(&self.le_bytes().collect::<Vec<_>>())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The float formats of at most eight bits, most of which `rustc_apfloat` lacks.
 
-use super::FloatKind;
+use super::{FloatKind, Rounding};
+
+const F64_MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Specials {
@@ -46,25 +48,42 @@ impl TinyFormat {
         }
     }
 
+    pub(super) fn precision(self) -> u32 {
+        self.mantissa_bits + 1
+    }
+
     pub(super) fn decode(self, bits: u8) -> f64 {
         let bits = u32::from(bits);
         let code = bits & (self.sign_bit() - 1);
         let magnitude = match self.specials {
             Specials::NegativeZeroIsNan if bits == self.sign_bit() => f64::NAN,
-            Specials::Ieee if code == self.largest_code() + 1 => f64::INFINITY,
+            Specials::Ieee if code > self.largest_code() => {
+                let payload = u64::from(code - self.largest_code() - 1);
+                f64::from_bits(f64::INFINITY.to_bits() | payload << self.payload_shift())
+            }
             _ if code > self.largest_code() => f64::NAN,
             _ => self.magnitude(code),
         };
         if bits == code { magnitude } else { -magnitude }
     }
 
-    /// The encoding nearest to `value`, with ties to even.
-    pub(super) fn encode(self, value: f64) -> u8 {
+    pub(super) fn encode(self, value: f64, rounding: Rounding) -> u8 {
         let largest = self.largest_code();
+        let is_outward = match rounding {
+            Rounding::Down => Some(value < 0.0),
+            Rounding::Up => Some(value > 0.0),
+            Rounding::TowardZero => Some(false),
+            Rounding::NearestEven | Rounding::NearestAway => None,
+        };
         let code = (0..=largest).find(|&code| {
-            let halfway = self.magnitude(code).midpoint(self.magnitude(code + 1));
-            let is_even = code % 2 == 0 && self.mantissa_bits > 0;
-            value.abs() < halfway || (value.abs() == halfway && is_even)
+            let (own, next, size) = (self.magnitude(code), self.magnitude(code + 1), value.abs());
+            let wins_tie =
+                rounding == Rounding::NearestEven && code % 2 == 0 && self.mantissa_bits > 0;
+            match is_outward {
+                Some(true) => size <= own,
+                Some(false) => size < next || (code == largest && size.is_finite()),
+                None => size < own.midpoint(next) || (size == own.midpoint(next) && wins_tie),
+            }
         });
         let sign = if value.is_sign_negative() {
             self.sign_bit()
@@ -78,10 +97,17 @@ impl TinyFormat {
             (None, Specials::NegativeZeroIsNan) => self.sign_bit(),
             (None, Specials::None) => sign | largest,
             (None, Specials::Ieee) if value.is_nan() => {
-                sign | (largest + 1) | 1 << (self.mantissa_bits - 1)
+                let payload =
+                    (value.to_bits() >> self.payload_shift()) as u32 % (1 << self.mantissa_bits);
+                sign | (largest + 1) | payload | 1 << (self.mantissa_bits - 1)
             }
             (None, Specials::Ieee | Specials::TopIsNan) => sign | (largest + 1),
         }) as u8
+    }
+
+    /// A NaN's payload lies at the top of the mantissa in every format.
+    fn payload_shift(self) -> u32 {
+        F64_MANTISSA_BITS - self.mantissa_bits
     }
 
     fn sign_bit(self) -> u32 {
