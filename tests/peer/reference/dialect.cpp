@@ -12,13 +12,21 @@
 #define GET_OP_CLASSES
 #include "op-defs.inc"
 
-void mlir::peer::PeerDialect::initialize() {
-  addAttributes<DirectionAttr>();
-  addTypes<VariableType>();
+void DIALECT::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "attrdef-defs.inc"
+      >();
+  addTypes<
+#define GET_TYPEDEF_LIST
+#include "typedef-defs.inc"
+      >();
   addOperations<
 #define GET_OP_LIST
 #include "op-defs.inc"
       >();
 }
 
-mlir::OpFoldResult mlir::peer::ConstOp::fold(FoldAdaptor) { return getValue(); }
+#ifdef CONSTANT_OP
+mlir::OpFoldResult CONSTANT_OP::fold(FoldAdaptor) { return getValueAttr(); }
+#endif

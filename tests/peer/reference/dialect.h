@@ -1,4 +1,4 @@
-// The C++ classes of rules/ops.td.
+// The C++ classes of an ops.td. The compiler is given the names DIALECT and, if there is one, CONSTANT_OP.
 #pragma once
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"

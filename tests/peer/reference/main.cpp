@@ -20,6 +20,7 @@ static cl::opt<std::string> input(cl::Positional, cl::Required);
 static cl::opt<std::string> output("o", cl::init("-"));
 static cl::opt<bool> topDown("top-down");
 static cl::opt<bool> locations("locations", cl::desc("Print locations"));
+static cl::opt<bool> custom("custom", cl::desc("Print custom syntax"));
 static cl::opt<bool> noRewrite("no-rewrite", cl::desc("Only verify and print"));
 static cl::opt<bool> fastest("fastest", cl::desc("No verifying, folding, constant merging or region simplification"));
 
@@ -33,7 +34,7 @@ static double lap() {
 int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(argc, argv);
   MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<func::FuncDialect, peer::PeerDialect>();
+  context.loadDialect<func::FuncDialect, DIALECT>();
   RewritePatternSet patterns(&context);
   addRules(patterns);
   FrozenRewritePatternSet rules(std::move(patterns));
@@ -69,7 +70,8 @@ int main(int argc, char **argv) {
     llvm::errs() << output << ": " << error.message() << "\n";
     return 1;
   }
-  module->print(stream, OpPrintingFlags().printGenericOpForm().useLocalScope().assumeVerified().enableDebugInfo(locations));
+  module->print(stream,
+                OpPrintingFlags().printGenericOpForm(!custom).useLocalScope().assumeVerified().enableDebugInfo(locations));
   stream.close();
   std::fprintf(stderr, "{\"parse_s\":%.9f,\"verify_s\":%.9f,\"rewrite_s\":%.9f,\"print_s\":%.9f}\n", parse, verifying,
                rewrite, lap());

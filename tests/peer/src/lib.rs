@@ -1,9 +1,11 @@
 //! What the comparison with MLIR and the benchmark share: programs, MLIR's side, and a way to compare outputs.
 
 pub mod canonical;
+pub mod dialects;
 pub mod program;
 pub mod reference;
 pub mod rules;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -27,12 +27,63 @@ pub enum Kind {
 
 /// The text of a module of `functions` functions, each of about `ops_per_function` ops.
 pub fn generate(kind: Kind, functions: usize, ops_per_function: usize, seed: u64) -> String {
+    module(functions, seed, |index, rng| {
+        Function::new(kind, rng).finish(index, ops_per_function)
+    })
+}
+
+pub(crate) fn module(
+    functions: usize,
+    seed: u64,
+    function: impl Fn(usize, Rng) -> String,
+) -> String {
     let mut rng = Rng::with_seed(seed);
-    let mut text = String::from("\"builtin.module\"() ({\n");
-    for index in 0..functions {
-        text += &Function::new(kind, rng.fork()).finish(index, ops_per_function);
-    }
-    text + "}) : () -> ()\n"
+    let body: String = (0..functions)
+        .map(|index| function(index, rng.fork()))
+        .collect();
+    format!("\"builtin.module\"() ({{\n{body}}}) : () -> ()\n")
+}
+
+/// A function whose arguments have these `types`, and which returns nothing after the lines of `body`.
+pub(crate) fn function(index: usize, types: &[String], body: &str) -> String {
+    let arguments: Vec<_> = (types.iter().enumerate())
+        .map(|(index, ty)| format!("%arg{index}: {ty}"))
+        .collect();
+    format!(
+        "  \"func.func\"() <{{function_type = ({}) -> (), sym_name = \"f{index}\"}}> ({{\n  ^bb0({}):\n{body}    \
+         \"func.return\"() : () -> ()\n  }}) : () -> ()\n",
+        types.join(", "),
+        arguments.join(", "),
+    )
+}
+
+/// An op in the generic form, whose results are called `name`. Each operand is a name and a type.
+pub(crate) fn op(
+    name: &str,
+    op: &str,
+    operands: &[(&str, &str)],
+    properties: &str,
+    results: &[&str],
+) -> String {
+    let (names, types): (Vec<_>, Vec<_>) = operands.iter().copied().unzip();
+    let (defined, results) = match results {
+        [] => (String::new(), "()".into()),
+        [only] => (format!("{name} = "), (*only).into()),
+        _ => (
+            format!("{name}:{} = ", results.len()),
+            format!("({})", results.join(", ")),
+        ),
+    };
+    let properties = if properties.is_empty() {
+        String::new()
+    } else {
+        format!(" <{{{properties}}}>")
+    };
+    format!(
+        "{defined}\"{op}\"({}){properties} : ({}) -> {results}",
+        names.join(", "),
+        types.join(", ")
+    )
 }
 
 const EXPANDING: &[&str] = &[
@@ -138,8 +189,8 @@ impl Function {
     }
 
     fn finish(mut self, index: usize, ops: usize) -> String {
-        let mut types = vec![VARIABLE; 2];
-        types.extend(self.visible.iter().map(|value| TYPES[value.ty]));
+        let mut types = vec![VARIABLE.to_owned(); 2];
+        types.extend(self.visible.iter().map(|value| TYPES[value.ty].to_owned()));
         if matches!(self.kind, Kind::Peepholes | Kind::Mixed) {
             self.op(
                 "const",
@@ -153,18 +204,7 @@ impl Function {
             last = self.statement(last);
         }
         self.op("sink", &[typed(&last)], "", &[]);
-        let arguments: Vec<_> = types
-            .iter()
-            .enumerate()
-            .map(|(index, ty)| format!("%arg{index}: {ty}"))
-            .collect();
-        format!(
-            "  \"func.func\"() <{{function_type = ({}) -> (), sym_name = \"f{index}\"}}> ({{\n  ^bb0({}):\n{}    \
-             \"func.return\"() : () -> ()\n  }}) : () -> ()\n",
-            types.join(", "),
-            arguments.join(", "),
-            self.text
-        )
+        function(index, &types, &self.text)
     }
 
     /// Adds one motif after the value `last`, and gives the value that the next should follow.
@@ -418,25 +458,8 @@ impl Function {
     ) -> String {
         let name = format!("%{}", self.ops);
         self.ops += 1;
-        let (names, types): (Vec<_>, Vec<_>) = operands.iter().copied().unzip();
-        let (defined, results) = match results {
-            [] => (String::new(), "()".into()),
-            [only] => (format!("{name} = "), (*only).into()),
-            _ => (
-                format!("{name}:{} = ", results.len()),
-                format!("({})", results.join(", ")),
-            ),
-        };
-        let properties = if properties.is_empty() {
-            String::new()
-        } else {
-            format!(" <{{{properties}}}>")
-        };
-        self.line(format_args!(
-            "{defined}\"peer.{op}\"({}){properties} : ({}) -> {results}",
-            names.join(", "),
-            types.join(", ")
-        ));
+        let line = self::op(&name, &format!("peer.{op}"), operands, properties, results);
+        self.line(format_args!("{line}"));
         name
     }
 

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use crate::dialects::Dialect;
 use crate::{package_path, run, work_folder};
 
 const COMPILER_FLAGS: [&str; 4] = ["-std=c++17", "-O2", "-DNDEBUG", "-fno-exceptions"];
@@ -44,24 +45,25 @@ impl Llvm {
         Command::new(self.prefix.join("bin").join(name))
     }
 
-    fn generate(&self, what: &str, input: &Path, folder: &Path) -> Result<()> {
+    fn generate(&self, what: &str, input: &Path, ops_folder: &Path, folder: &Path) -> Result<()> {
         run(self
             .tool("mlir-tblgen")
             .arg(format!("-gen-{what}"))
             .arg("-I")
             .arg(self.include_folder())
             .arg("-I")
-            .arg(package_path("rules"))
+            .arg(ops_folder)
             .arg(input)
             .arg("-o")
             .arg(folder.join(format!("{what}.inc"))))?;
         Ok(())
     }
 
-    fn compiler(&self, generated: &Path) -> Command {
+    fn compiler(&self, dialect: Dialect, generated: &Path) -> Command {
         let mut command = Command::new("g++");
         command
             .args(COMPILER_FLAGS)
+            .args(dialect.cpp_definitions())
             .arg("-I")
             .arg(self.include_folder())
             .arg("-I")
@@ -73,38 +75,52 @@ impl Llvm {
 /// The part of the program that no rule affects: the dialect and `main`.
 pub struct Reference {
     llvm: Llvm,
+    dialect: Dialect,
     folder: PathBuf,
 }
 
 impl Reference {
     /// Compiles that part, unless an earlier run did so from the same text.
-    pub fn new() -> Result<Self> {
-        let llvm = Llvm::find()?;
-        let ops = package_path("rules/ops.td");
-        let mut inputs = vec![ops.clone()];
-        inputs.extend(
-            ["dialect.h", "dialect.cpp", "main.cpp"]
-                .map(|name| package_path("reference").join(name)),
-        );
-        let texts = inputs.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+    pub fn new(dialect: Dialect) -> Result<Self> {
+        let sources = ["dialect.h", "dialect.cpp", "main.cpp"]
+            .map(|name| package_path("reference").join(name));
+        let texts = sources
+            .iter()
+            .map(fs::read)
+            .collect::<Result<Vec<_>, _>>()?;
         let folder = work_folder(&format!(
             "reference/{}",
-            fingerprint((COMPILER_FLAGS, texts))
+            fingerprint((COMPILER_FLAGS, dialect.ops(), texts))
         ))?;
-        let finished = folder.join("finished");
-        if !finished.exists() {
-            for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
-                llvm.generate(&format!("{kind}-decls"), &ops, &folder)?;
-                llvm.generate(&format!("{kind}-defs"), &ops, &folder)?;
-            }
-            run(llvm
-                .compiler(&folder)
-                .current_dir(&folder)
-                .arg("-c")
-                .args(&inputs[2..]))?;
-            fs::write(finished, "")?;
+        let reference = Self {
+            llvm: Llvm::find()?,
+            dialect,
+            folder,
+        };
+        if !reference.folder.join("finished").exists() {
+            reference.build_dialect()?;
         }
-        Ok(Self { llvm, folder })
+        Ok(reference)
+    }
+
+    /// Runs `mlir-tblgen` on the ops, and `g++` on their classes and on `main`.
+    pub fn build_dialect(&self) -> Result<()> {
+        let (folder, ops) = (&self.folder, self.folder.join("ops.td"));
+        fs::write(&ops, self.dialect.ops())?;
+        for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
+            for part in ["decls", "defs"] {
+                self.llvm
+                    .generate(&format!("{kind}-{part}"), &ops, folder, folder)?;
+            }
+        }
+        let sources = ["dialect.cpp", "main.cpp"].map(|name| package_path("reference").join(name));
+        run(self
+            .llvm
+            .compiler(self.dialect, folder)
+            .current_dir(folder)
+            .arg("-c")
+            .args(sources))?;
+        Ok(fs::write(folder.join("finished"), "")?)
     }
 
     /// The program that applies `rules`, built unless an earlier run did so from the same text.
@@ -123,11 +139,11 @@ impl Reference {
         fs::create_dir_all(&folder)?;
         fs::write(folder.join("rules.td"), rules)?;
         self.llvm
-            .generate("rewriters", &folder.join("rules.td"), &folder)?;
+            .generate("rewriters", &folder.join("rules.td"), &self.folder, &folder)?;
         let libraries = self.llvm.prefix.join("lib");
         run(self
             .llvm
-            .compiler(&self.folder)
+            .compiler(self.dialect, &self.folder)
             .current_dir(&folder)
             .arg("-I.")
             .args((optimization == Optimization::None).then_some("-O0"))

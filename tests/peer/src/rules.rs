@@ -3,9 +3,6 @@
 /// The test dialect.
 pub const OPS: &str = include_str!("../rules/ops.td");
 
-/// The line by which the other files include [`OPS`].
-pub const INCLUDE_OPS: &str = "include \"ops.td\"\n";
-
 /// Rules that together use all of the language.
 pub const LANGUAGE: &str = include_str!("../rules/language.td");
 

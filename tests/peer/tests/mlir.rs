@@ -8,13 +8,15 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use drr_peer::canonical::{first_difference, functions};
+use drr_peer::dialects::Dialect;
 use drr_peer::program::{Kind, generate};
 use drr_peer::reference::{Llvm, Optimization, Reference};
 use drr_peer::{checkout, executable, package_path, rules, run, work_folder};
 
 const PEER_OPT: &str = env!("CARGO_BIN_EXE_peer-opt");
 
-static REFERENCE: LazyLock<Reference> = LazyLock::new(|| Reference::new().unwrap());
+static REFERENCE: LazyLock<Reference> =
+    LazyLock::new(|| Reference::new(Dialect::Language).unwrap());
 static MLIR_LANGUAGE: LazyLock<PathBuf> = LazyLock::new(|| {
     REFERENCE
         .program(rules::LANGUAGE, Optimization::Full)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use drr_peer::package_path;
 use drr_peer::reference::Llvm;
 
-use crate::measure::{best_seconds, scratch};
+use crate::measure::{median_seconds, scratch};
 use crate::report::{Row, Table};
 use crate::subject::Subject;
 
@@ -24,7 +24,7 @@ pub fn measure(subject: &Subject, corpus: Option<&Path>, runs: u32) -> Result<Ta
                 .args(folders.iter().flat_map(|folder| ["-I", folder]));
             command.arg("-I").arg(llvm.include_folder());
         }
-        best_seconds([&mut mlir, &mut drr], runs)
+        median_seconds([&mut mlir, &mut drr], runs)
     };
 
     let language = package_path("rules/language.td");
@@ -35,7 +35,7 @@ pub fn measure(subject: &Subject, corpus: Option<&Path>, runs: u32) -> Result<Ta
             .to_str()
             .context("the checkout's path is not UTF-8")?],
     )?;
-    let [built_in] = best_seconds([subject.drr().arg("check").arg(&language)], runs)?;
+    let [built_in] = median_seconds([subject.drr().arg("check").arg(&language)], runs)?;
     let mut rows = vec![
         Row::seconds("The test dialect", mlir, drr).at_least(1.0),
         Row::seconds(

@@ -18,8 +18,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use drr_peer::checkout;
-use drr_peer::reference::Reference;
+use drr_peer::dialects::Dialect;
 
+use crate::report::Table;
 use crate::subject::Subject;
 
 /// Times drr beside MLIR 22, and prints the ratios.
@@ -27,9 +28,12 @@ use crate::subject::Subject;
 struct Arguments {
     /// What to measure [default: everything]
     sections: Vec<Section>,
-    /// How often to run each program; the best run counts
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    /// How often to run each program; the median counts
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    /// For `rewrite`: the dialects to measure [default: all]
+    #[arg(long)]
+    dialect: Vec<Dialect>,
     /// For `check`: a file with a line for each rules file, holding its path and include folders between tabs
     #[arg(long, value_name = "FILE")]
     corpus: Option<PathBuf>,
@@ -45,8 +49,10 @@ struct Arguments {
 enum Section {
     /// A clean build, an edit to one rule, and a debug build
     Build,
-    /// Rewriting, parsing, printing, memory and start-up
+    /// Rewriting, parsing, printing and memory, on each dialect
     Rewrite,
+    /// Many rules on one root, one large function, and start-up
+    Extremes,
     /// Threads, and time against the number of ops
     Scale,
     /// Build time against the number of rules
@@ -62,28 +68,41 @@ fn main() -> Result<()> {
     if arguments.sections.is_empty() {
         arguments.sections = Section::value_variants().to_vec();
     }
-    let reference = Reference::new()?;
-    let subject = Subject::new()?;
-    let runs = arguments.runs;
-    for section in arguments.sections {
-        let table = match section {
-            Section::Build => building::edit(&subject, &reference)?,
-            Section::Rewrite => rewriting::measure(&subject, &reference, runs)?,
+    if arguments.dialect.is_empty() {
+        arguments.dialect = Dialect::value_variants().to_vec();
+    }
+    let (subject, runs) = (Subject::new()?, arguments.runs);
+    let page = checkout().join("docs/performance.md");
+    let show = |table: Table| -> Result<Table> {
+        println!("{}\n\n{table}", table.name);
+        if arguments.write {
+            fs::write(&page, table.replace_in(&fs::read_to_string(&page)?)?)?;
+        }
+        Ok(table)
+    };
+    for section in &arguments.sections {
+        show(match section {
+            Section::Rewrite => {
+                let measure = |&dialect| show(rewriting::measure(&subject, dialect, runs)?);
+                let tables: Vec<_> = arguments
+                    .dialect
+                    .iter()
+                    .map(measure)
+                    .collect::<Result<_>>()?;
+                if arguments.write {
+                    fs::write(page.with_extension("svg"), plot::draw(&tables))?;
+                }
+                continue;
+            }
+            Section::Extremes => rewriting::extremes(&subject, runs)?,
+            Section::Build => building::edit(&subject, runs)?,
             Section::Scale => scaling::measure(&subject, runs)?,
             Section::Rules => building::many_rules(&subject)?,
             Section::Check => checking::measure(&subject, arguments.corpus.as_deref(), runs)?,
             Section::Tensorflow => {
                 tensorflow::measure(&subject, arguments.python.as_deref(), runs)?
             }
-        };
-        println!("{table}");
-        if arguments.write {
-            let page = checkout().join("docs/performance.md");
-            fs::write(&page, table.replace_in(&fs::read_to_string(&page)?)?)?;
-            if section == Section::Rewrite {
-                fs::write(page.with_extension("svg"), plot::draw(&table.rows))?;
-            }
-        }
+        })?;
     }
     Ok(())
 }

@@ -6,28 +6,48 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use drr_peer::program::{Kind, generate};
+use drr_ir::Syntax;
+use drr_peer::dialects::Dialect;
+use drr_peer::program::Kind;
 use drr_peer::{run, work_folder};
 
 /// The seconds that a command takes from start to exit.
 pub fn seconds(command: &mut Command) -> Result<f64> {
+    timed(|| run(command))
+}
+
+/// The seconds that `work` takes.
+pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     let start = Instant::now();
-    run(command)?;
+    work()?;
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Runs the commands in turn, `runs` times over, and gives the least time of each.
-pub fn best_seconds<const N: usize>(
-    mut commands: [&mut Command; N],
+/// The middle one of the figures, or the mean of the two in the middle.
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures: Vec<_> = figures.into_iter().collect();
+    figures.sort_by(f64::total_cmp);
+    figures[(figures.len() - 1) / 2].midpoint(figures[figures.len() / 2])
+}
+
+/// Measures the subjects in turn, `runs` times over, so that a slow spell of the machine meets them all.
+fn in_turn<S, T, const N: usize>(
+    mut subjects: [S; N],
     runs: u32,
-) -> Result<[f64; N]> {
-    let mut best = [f64::INFINITY; N];
+    measure: impl Fn(&mut S) -> Result<T>,
+) -> Result<[Vec<T>; N]> {
+    let mut results = [const { Vec::new() }; N];
     for _ in 0..runs {
-        for (command, best) in commands.iter_mut().zip(&mut best) {
-            *best = best.min(seconds(command)?);
+        for (subject, results) in subjects.iter_mut().zip(&mut results) {
+            results.push(measure(subject)?);
         }
     }
-    Ok(best)
+    Ok(results)
+}
+
+/// The median time of each command.
+pub fn median_seconds<const N: usize>(commands: [&mut Command; N], runs: u32) -> Result<[f64; N]> {
+    Ok(in_turn(commands, runs, |command| seconds(command))?.map(median))
 }
 
 /// What a run of either side took: seconds, and bytes of peak resident memory.
@@ -42,16 +62,29 @@ pub struct Phases {
 }
 
 impl Phases {
-    /// Runs the commands in turn, `runs` times over, and gives the least of each figure for each.
-    pub fn best<const N: usize>(commands: [&Command; N], runs: u32) -> Result<[Self; N]> {
-        let mut best = [None; N];
-        for _ in 0..runs {
-            for (command, best) in commands.iter().zip(&mut best) {
-                let phases = Self::measure(command)?;
-                *best = Some(phases.min(best.unwrap_or(phases)));
-            }
+    /// The median of each figure, for each command.
+    pub fn medians<const N: usize>(commands: [&Command; N], runs: u32) -> Result<[Self; N]> {
+        let results = in_turn(commands, runs, |command| Self::measure(command))?;
+        Ok(results.map(|runs| Self::combine(&runs, median)))
+    }
+
+    /// The geometric mean of each figure.
+    pub fn mean(all: &[Self]) -> Self {
+        Self::combine(all, |figures| {
+            (figures.iter().map(|figure| figure.ln()).sum::<f64>() / all.len() as f64).exp()
+        })
+    }
+
+    fn combine(all: &[Self], combine: impl Fn(Vec<f64>) -> f64) -> Self {
+        let of = |figure: fn(&Self) -> f64| combine(all.iter().map(figure).collect());
+        Self {
+            parse: of(|run| run.parse),
+            verify: of(|run| run.verify),
+            rewrite: of(|run| run.rewrite),
+            print: of(|run| run.print),
+            whole: of(|run| run.whole),
+            memory: of(|run| run.memory),
         }
-        Ok(best.map(|phases| phases.expect("there is at least one run")))
     }
 
     /// The time from the start of reading to the end of writing.
@@ -95,17 +128,6 @@ impl Phases {
             memory: kibibytes * 1024.0,
         })
     }
-
-    fn min(self, other: Self) -> Self {
-        Self {
-            parse: self.parse.min(other.parse),
-            verify: self.verify.min(other.verify),
-            rewrite: self.rewrite.min(other.rewrite),
-            print: self.print.min(other.print),
-            whole: self.whole.min(other.whole),
-            memory: self.memory.min(other.memory),
-        }
-    }
 }
 
 /// A file in the benchmark's folder.
@@ -114,20 +136,35 @@ pub fn scratch(name: &str) -> Result<PathBuf> {
 }
 
 /// Saves a generated program as `name`.
-pub fn input(name: &str, kind: Kind, functions: usize, ops_per_function: usize) -> Result<PathBuf> {
+pub fn input(
+    name: &str,
+    dialect: Dialect,
+    kind: Kind,
+    functions: usize,
+    ops_per_function: usize,
+) -> Result<PathBuf> {
     let path = scratch(name)?;
-    fs::write(&path, generate(kind, functions, ops_per_function, 1))?;
+    fs::write(
+        &path,
+        dialect.program(kind, functions, ops_per_function, 1)?,
+    )?;
     Ok(path)
 }
 
-/// Our binary at its defaults, but for the number of threads.
-pub fn ours(program: &Path, input: &Path, output: &Path, threads: usize) -> Command {
+/// Our binary at its defaults, but for the syntax that it prints and the number of threads.
+pub fn ours(
+    program: &Path,
+    input: &Path,
+    output: &Path,
+    syntax: Syntax,
+    threads: usize,
+) -> Command {
     let mut command = Command::new(program);
-    command.arg(input).arg("-o").arg(output).args([
-        "--generic",
-        "--timing",
-        "--threads",
-        &threads.to_string(),
-    ]);
+    command
+        .arg(input)
+        .arg("-o")
+        .arg(output)
+        .args(["--timing", "--threads", &threads.to_string()]);
+    command.args((syntax == Syntax::Generic).then_some("--generic"));
     command
 }

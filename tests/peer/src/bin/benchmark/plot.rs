@@ -1,6 +1,6 @@
-//! Draws the ratios that have a target as bars on a logarithmic axis, in SVG.
+//! Draws the mean ratios as bars on a logarithmic axis, in SVG.
 
-use crate::report::{Row, Target, rounded};
+use crate::report::{Table, Target, rounded};
 
 const WIDTH: f64 = 780.0;
 const LABEL_WIDTH: f64 = 300.0;
@@ -8,12 +8,18 @@ const BAR_WIDTH: f64 = 430.0;
 const ROW_HEIGHT: f64 = 26.0;
 const TOP: f64 = 36.0;
 
-pub fn draw(rows: &[Row]) -> String {
-    let bars: Vec<_> = rows
+pub fn draw(tables: &[Table]) -> String {
+    let rows = tables
         .iter()
-        .filter_map(|row| match (row.ratio(), row.target) {
-            (Some(ratio), Some(Target::AtLeast(target))) => Some((row, ratio, target)),
-            _ => None,
+        .flat_map(|table| table.rows.iter().map(|row| (table.name, row)));
+    let bars: Vec<_> = rows
+        .filter_map(|(name, row)| {
+            match (row.ratio(), row.target, row.what.strip_suffix(", mean")) {
+                (Some(ratio), Some(Target::AtLeast(target)), Some(what)) => {
+                    Some(((format!("{name}: {what}"), row.is_miss()), ratio, target))
+                }
+                _ => None,
+            }
         })
         .collect();
     let largest = bars
@@ -41,14 +47,10 @@ pub fn draw(rows: &[Row]) -> String {
         ));
         shapes.push(text(x(tick), bottom + 16.0, "middle", &format!("{tick}×")));
     }
-    for (index, &(row, ratio, target)) in bars.iter().enumerate() {
+    for (index, &((ref what, is_miss), ratio, target)) in bars.iter().enumerate() {
         let y = TOP + ROW_HEIGHT * index as f64;
-        let color = if row.is_miss() {
-            "darkorange"
-        } else {
-            "steelblue"
-        };
-        shapes.push(text(LABEL_WIDTH - 8.0, y + 17.0, "end", &row.what));
+        let color = if is_miss { "darkorange" } else { "steelblue" };
+        shapes.push(text(LABEL_WIDTH - 8.0, y + 17.0, "end", what));
         shapes.push(format!(
             r#"<path d="M{LABEL_WIDTH} {}H{}" stroke="{color}" stroke-width="16"/>"#,
             y + 13.0,

@@ -3,15 +3,16 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
+use drr_ir::Syntax;
+use drr_peer::dialects::Dialect;
 use drr_peer::program::Kind;
-use drr_peer::rules;
 
 use crate::measure::{Phases, input, ours, scratch};
 use crate::report::{Row, Table};
 use crate::subject::Subject;
 
 pub fn measure(subject: &Subject, runs: u32) -> Result<Table> {
-    let program = subject.program("language", rules::LANGUAGE)?;
+    let program = subject.program(Dialect::Language, Dialect::Language.rules())?;
     let (first_output, second_output) = (scratch("first.mlir")?, scratch("second.mlir")?);
     let mut rows = Vec::new();
 
@@ -19,12 +20,24 @@ pub fn measure(subject: &Subject, runs: u32) -> Result<Table> {
         ("many functions", [(1000, 1000), (100, 1000)]),
         ("one function", [(1, 1_000_000), (1, 100_000)]),
     ] {
-        let large = input("large.mlir", Kind::Mixed, large.0, large.1)?;
-        let small = input("small.mlir", Kind::Mixed, small.0, small.1)?;
-        let [large, small] = Phases::best(
+        let large = input(
+            "large.mlir",
+            Dialect::Language,
+            Kind::Mixed,
+            large.0,
+            large.1,
+        )?;
+        let small = input(
+            "small.mlir",
+            Dialect::Language,
+            Kind::Mixed,
+            small.0,
+            small.1,
+        )?;
+        let [large, small] = Phases::medians(
             [
-                &ours(&program, &large, &first_output, 1),
-                &ours(&program, &small, &second_output, 1),
+                &ours(&program, &large, &first_output, Syntax::Generic, 1),
+                &ours(&program, &small, &second_output, Syntax::Generic, 1),
             ],
             runs,
         )?;
@@ -40,11 +53,11 @@ pub fn measure(subject: &Subject, runs: u32) -> Result<Table> {
         rows.push(per_op("Start to exit", large.whole, small.whole));
     }
 
-    let input = input("large.mlir", Kind::Mixed, 1000, 1000)?;
-    let [one, two] = Phases::best(
+    let input = input("large.mlir", Dialect::Language, Kind::Mixed, 1000, 1000)?;
+    let [one, two] = Phases::medians(
         [
-            &ours(&program, &input, &first_output, 1),
-            &ours(&program, &input, &second_output, 2),
+            &ours(&program, &input, &first_output, Syntax::Generic, 1),
+            &ours(&program, &input, &second_output, Syntax::Generic, 2),
         ],
         runs,
     )?;
@@ -53,12 +66,7 @@ pub fn measure(subject: &Subject, runs: u32) -> Result<Table> {
         "two threads gave another output than one"
     );
     rows.push(Row::seconds(
-        "Rewriting 1,000,000 ops, one thread against two",
-        one.rewrite,
-        two.rewrite,
-    ));
-    rows.push(Row::seconds(
-        "Start to exit, one thread against two",
+        "Start to exit on 1,000,000 ops, one thread against two",
         one.whole,
         two.whole,
     ));

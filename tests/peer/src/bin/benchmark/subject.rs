@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use drr_peer::rules::{INCLUDE_OPS, OPS};
+use drr_peer::dialects::Dialect;
 use drr_peer::{checkout, executable, run, work_folder};
 
 const NAME: &str = "subject";
@@ -33,20 +33,18 @@ impl Subject {
         Command::new(&self.drr)
     }
 
-    /// Saves `rules` as the crate's `rules.td`, builds it for release, and keeps the binary as `name`.
-    pub fn program(&self, name: &str, rules: &str) -> Result<PathBuf> {
-        self.save(rules)?;
+    /// Saves `rules` as the crate's `rules.td`, builds it for release, and keeps the binary under the dialect's name.
+    pub fn program(&self, dialect: Dialect, rules: &str) -> Result<PathBuf> {
+        self.save(dialect, rules)?;
         run(self.cargo().arg("--release"))?;
-        let program = self.folder.with_file_name(name);
+        let program = self.folder.with_file_name(dialect.name());
         fs::copy(self.target().join("release").join(NAME), &program)?;
         Ok(program)
     }
 
-    pub fn save(&self, rules: &str) -> Result<()> {
-        Ok(fs::write(
-            self.folder.join("patterns/rules.td"),
-            rules.replace(INCLUDE_OPS, OPS),
-        )?)
+    pub fn save(&self, dialect: Dialect, rules: &str) -> Result<()> {
+        fs::write(self.folder.join("patterns/ops.td"), dialect.ops())?;
+        Ok(fs::write(self.folder.join("patterns/rules.td"), rules)?)
     }
 
     /// `cargo build` in the crate, with no compiler cache.

@@ -20,7 +20,7 @@ pub fn measure(subject: &Subject, python: Option<&OsStr>, runs: u32) -> Result<T
         let mut command = subject.drr();
         command.args(["opt", "--rules", "decompose-resource-ops", "--timing"]);
         command.arg(input).arg("-o").arg(output);
-        Ok(Phases::best([&command], runs)?[0])
+        Ok(Phases::medians([&command], runs)?[0])
     };
     let generated = |name: &str, count, size| -> Result<PathBuf> {
         let path = scratch(name)?;
