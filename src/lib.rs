@@ -25,7 +25,7 @@ use drr_graphdef::{Graph, GraphDefFormat};
 use drr_ir::opt::{Catalog, Tool};
 use drr_runtime::{EditAttributes, RuleSet, ShapedTypes};
 
-pub use tensorflow::{Helpers, TensorFlowFolder};
+pub use tensorflow::{Helpers, TensorFlowFolder, add_syntax};
 
 /// One of the rule sets, for a program that chooses among them by name.
 pub struct NamedRuleSet<I: EditAttributes> {
@@ -87,6 +87,7 @@ pub fn tool() -> Tool {
 pub fn with_shipped_sets(tool: Tool, graphs: fn() -> Catalog<Graph>) -> Tool {
     let tool = tool
         .folder(TensorFlowFolder::default())
+        .syntax(add_syntax)
         .format(GraphDefFormat::new(graphs));
     rule_sets().into_iter().fold(tool, |tool, set| {
         tool.rule_set(&set.name, set.description, || set.rules)

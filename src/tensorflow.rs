@@ -6,7 +6,9 @@ mod inference;
 mod natives;
 mod placement;
 mod shapes;
+mod syntax;
 mod types;
 
 pub use fold::TensorFlowFolder;
 pub use natives::Helpers;
+pub use syntax::add_syntax;

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use drr::{NamedRuleSet, TensorFlowFolder};
-use drr_ir::{Body, Document, Syntax};
+use drr_ir::syntax::Registry;
+use drr_ir::{Body, Syntax};
 use drr_runtime::{Driver, Report};
 
 #[test]
@@ -119,9 +120,11 @@ fn rewrite(case: &Case, sets: Vec<NamedRuleSet<Body>>) -> (String, Report) {
             .collect();
         assert_eq!(messages, [""; 0], "{}", case.path.display());
     };
-    let mut document = Document::parse(&case.text).unwrap();
+    let mut registry = Registry::new();
+    drr::add_syntax(&mut registry);
+    let mut document = registry.parse(&case.text).unwrap();
     verify(&document.body);
     let report = document.body.rewrite(&driver, NonZeroUsize::MIN).unwrap();
     verify(&document.body);
-    (document.to_text(Syntax::Short), report)
+    (registry.to_text(&document, Syntax::Short), report)
 }

@@ -172,7 +172,7 @@ impl<'a> TextWriter<'a> {
     }
 
     /// Writes an attribute up to its `: type`, and returns that type.
-    fn attribute_value(&mut self, attribute: Attr) -> Result<Option<Type>, fmt::Error> {
+    pub fn attribute_value(&mut self, attribute: Attr) -> Result<Option<Type>, fmt::Error> {
         if let Some(alias) = self.aliases.attributes.get(&attribute) {
             return self.put(alias.as_str()).map(|()| None);
         }

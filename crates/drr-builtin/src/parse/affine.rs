@@ -24,35 +24,38 @@ pub fn identity_map(rank: usize) -> String {
 
 impl<'a> Reader<'a> {
     pub fn affine_map(&mut self) -> Result<Attr> {
+        self.angled(Self::bare_affine_map)
+    }
+
+    /// Reads `(d0) -> (d0)`.
+    pub fn bare_affine_map(&mut self) -> Result<Attr> {
         let text = self.affine_body("->", Self::affine_expression)?;
         Ok(Attr::new(AttrKind::AffineMap(&text)))
     }
 
     pub fn integer_set(&mut self) -> Result<Attr> {
-        let text = self.affine_body(":", Self::affine_constraint)?;
+        let text = self.angled(|this| this.affine_body(":", Self::affine_constraint))?;
         Ok(Attr::new(AttrKind::IntegerSet(&text)))
     }
 
     fn affine_body(&mut self, separator: &str, item: ReadItem<'a>) -> Result<String> {
-        self.angled(|this| {
-            let mut affine = Affine::default();
-            let dimensions = this.affine_names(&mut affine, b'(', b')', 'd')?;
-            affine.text = format!("({dimensions})");
-            if this.scanner.peek() == b'[' {
-                let symbols = this.affine_names(&mut affine, b'[', b']', 's')?;
-                if !symbols.is_empty() {
-                    affine.text += &format!("[{symbols}]");
-                }
+        let mut affine = Affine::default();
+        let dimensions = self.affine_names(&mut affine, b'(', b')', 'd')?;
+        affine.text = format!("({dimensions})");
+        if self.scanner.peek() == b'[' {
+            let symbols = self.affine_names(&mut affine, b'[', b']', 's')?;
+            if !symbols.is_empty() {
+                affine.text += &format!("[{symbols}]");
             }
-            this.scanner.expect_text(separator)?;
-            affine.text += &format!(" {separator} (");
-            let mut comma = "";
-            this.list(b'(', b')', |this| {
-                affine.text += std::mem::replace(&mut comma, ", ");
-                item(this, &mut affine)
-            })?;
-            Ok(affine.text + ")")
-        })
+        }
+        self.scanner.expect_text(separator)?;
+        affine.text += &format!(" {separator} (");
+        let mut comma = "";
+        self.list(b'(', b')', |this| {
+            affine.text += std::mem::replace(&mut comma, ", ");
+            item(this, &mut affine)
+        })?;
+        Ok(affine.text + ")")
     }
 
     fn affine_names(

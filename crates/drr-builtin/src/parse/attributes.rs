@@ -69,9 +69,33 @@ impl Reader<'_> {
         self.nested(read)
     }
 
+    /// Reads an attribute whose `: type`, if it would have one, is left out because it is `ty`.
+    pub fn attribute_of(&mut self, ty: Type) -> Result<Attr> {
+        let has_type = matches!(self.scanner.peek(), b'"' | b'-' | b'0'..=b'9')
+            || [&b"dense"[..], b"sparse"]
+                .iter()
+                .any(|word| self.scanner.rest().starts_with(word));
+        self.given_type = has_type.then_some(ty);
+        let attribute = self.attribute();
+        self.given_type = None;
+        attribute
+    }
+
     /// Reads `: type` if it comes next.
     pub fn type_suffix(&mut self) -> Result<Option<Type>> {
+        if self.given_type.is_some() {
+            return Ok(self.given_type.take());
+        }
         self.scanner.eat(b':').then(|| self.ty()).transpose()
+    }
+
+    /// Reads `: type`, and gives its position too.
+    pub(super) fn required_type_suffix(&mut self) -> Result<(usize, Type)> {
+        if let Some(ty) = self.given_type.take() {
+            return Ok((self.scanner.position, ty));
+        }
+        self.scanner.expect(b':')?;
+        Ok((self.scanner.start(), self.ty()?))
     }
 
     /// Reads `@name`.
@@ -168,11 +192,8 @@ impl Reader<'_> {
 
     fn dense_resource(&mut self) -> Result<Attr> {
         let key = self.angled(|this| this.name("a resource's key"))?;
-        self.scanner.expect(b':')?;
-        Ok(Attr::new(AttrKind::DenseResource {
-            ty: self.ty()?,
-            key,
-        }))
+        let (_, ty) = self.required_type_suffix()?;
+        Ok(Attr::new(AttrKind::DenseResource { ty, key }))
     }
 
     fn strided_layout(&mut self) -> Result<Attr> {

@@ -82,9 +82,7 @@ impl Reader<'_> {
         self.scanner.skip_to(b'>')?;
         let elements = inside..self.scanner.position;
         self.scanner.expect(b'>')?;
-        self.scanner.expect(b':')?;
-        let type_start = self.scanner.start();
-        let ty = self.ty()?;
+        let (type_start, ty) = self.required_type_suffix()?;
         if matches!(ty.kind(), TypeKind::Dialect { .. }) {
             let text = format!(
                 "{keyword}<{}>",

@@ -20,6 +20,8 @@ pub struct Reader<'a> {
     /// The entries of the dictionaries being read, with their positions. On the call stack they
     /// would make deep nesting overflow it.
     pub(super) open_entries: Vec<(Name, Attr, usize)>,
+    /// The type of the attribute that is being read, if its text leaves that out.
+    pub(super) given_type: Option<Type>,
     pub depth: usize,
     implied_bytes: usize,
 }
@@ -33,6 +35,7 @@ impl<'a> Reader<'a> {
             dictionary_memo: Memo::default(),
             spellings: Vec::new(),
             open_entries: Vec::new(),
+            given_type: None,
             depth: 0,
             implied_bytes: 0,
         }

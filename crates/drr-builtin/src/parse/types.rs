@@ -48,7 +48,8 @@ impl Reader<'_> {
             .get(likely.index())
             .map_or(&[][..], |text| text);
         if !spelling.is_empty()
-            && let Some([b',' | b')', ..]) = self.scanner.rest().strip_prefix(spelling)
+            && let Some([b',' | b')' | b'\n' | b' ', ..]) =
+                self.scanner.rest().strip_prefix(spelling)
         {
             self.scanner.position += spelling.len();
             return Ok(likely);

@@ -11,6 +11,7 @@ use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
 
 use super::clock::Phase;
 use super::{Catalog, Failure, Job, Places, Program};
+use crate::syntax::Registry;
 use crate::{Body, Document, Locations, ParseError, SourceText, Syntax};
 
 const SPLIT_MARKER: &str = "// -----";
@@ -18,7 +19,11 @@ const SPLIT_MARKER: &str = "// -----";
 /// Gives the input's text, which only messages need.
 type Source<'a> = &'a (dyn Fn() -> &'a SourceText<'a> + Sync);
 
-pub(super) fn run(job: &mut Job<'_>, catalog: &Catalog<Body>) -> Result<(), Failure> {
+pub(super) fn run(
+    job: &mut Job<'_>,
+    catalog: &Catalog<Body>,
+    registry: &Registry,
+) -> Result<(), Failure> {
     let arguments = job.arguments();
     let syntax = if arguments.generic {
         Syntax::Generic
@@ -42,24 +47,25 @@ pub(super) fn run(job: &mut Job<'_>, catalog: &Catalog<Body>) -> Result<(), Fail
         transform(
             job,
             catalog,
-            Document::read(&mut BufReader::new(file)),
+            registry.read(&mut BufReader::new(file)),
             &|| &source,
         )?
     } else {
         let source = SourceText::new(job.input_name(), job.read_input()?);
         if arguments.split_input_file {
-            return run_parts(job, catalog, &source, locations, syntax);
+            return run_parts(job, catalog, registry, &source, locations, syntax);
         }
-        let parsed = Document::parse_part(&source, 0..source.bytes().len(), locations);
+        let parsed = registry.parse_part(&source, 0..source.bytes().len(), locations);
         transform(job, catalog, parsed, &|| &source)?
     };
-    job.write_output(|sink| document.print(syntax, sink))
+    job.write_output(|sink| registry.print(&document, syntax, sink))
 }
 
 /// As in `mlir-opt`, a part that fails does not stop the others, and standard output gets them.
 fn run_parts(
     job: &mut Job<'_>,
     catalog: &Catalog<Body>,
+    registry: &Registry,
     source: &SourceText<'_>,
     locations: Locations,
     syntax: Syntax,
@@ -69,10 +75,10 @@ fn run_parts(
         match transform(
             job,
             catalog,
-            Document::parse_part(source, part, locations),
+            registry.parse_part(source, part, locations),
             &|| source,
         ) {
-            Ok(document) => texts.push(document.to_text(syntax)),
+            Ok(document) => texts.push(registry.to_text(&document, syntax)),
             Err(Failure::Input(text)) => {
                 texts.push(String::new());
                 errors += &text;

@@ -34,6 +34,7 @@ use self::clock::Clock;
 pub use self::job::{Failure, Job, Places, Program};
 pub use self::output::replace_file;
 use crate::Body;
+use crate::syntax::Registry;
 
 /// A kind of file besides MLIR text, with an IR of its own.
 pub trait Format {
@@ -50,6 +51,7 @@ pub trait Format {
 pub struct Tool {
     name: &'static str,
     catalog: Catalog<Body>,
+    registry: Registry,
     descriptions: Vec<String>,
     default_rules: Vec<String>,
     formats: Vec<Box<dyn Format>>,
@@ -61,6 +63,7 @@ impl Tool {
         Self {
             name,
             catalog: Catalog::default(),
+            registry: Registry::new(),
             descriptions: Vec::new(),
             default_rules: Vec::new(),
             formats: Vec::new(),
@@ -91,6 +94,13 @@ impl Tool {
     #[must_use]
     pub fn folder(mut self, folder: impl Folder<Body> + 'static) -> Self {
         self.catalog.add_folder(Box::new(folder));
+        self
+    }
+
+    /// Lets `add` put hooks for custom syntax into the tool's registry.
+    #[must_use]
+    pub fn syntax(mut self, add: impl FnOnce(&mut Registry)) -> Self {
+        add(&mut self.registry);
         self
     }
 
@@ -163,7 +173,7 @@ impl Tool {
         let mut job = Job::new(arguments, selected, clock);
         let outcome = match format {
             Some(format) => self.formats[format].run(&mut job),
-            None => mlir::run(&mut job, &self.catalog),
+            None => mlir::run(&mut job, &self.catalog, &self.registry),
         };
         job.finish();
         outcome

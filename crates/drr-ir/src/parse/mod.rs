@@ -3,41 +3,57 @@
 //! It is written by hand, and reads bytes with no token stream in between. `drr-builtin` reads
 //! types, attributes and locations; the files here read ops into a body.
 
+mod custom;
 mod ops;
 mod regions;
 mod scope;
-mod short_forms;
 
 use std::io::BufRead;
 use std::ops::Range;
 
-use drr_runtime::{Attr, Type};
-
-use self::ops::Parser;
-use crate::{Document, SourceText};
 pub use drr_builtin::parse::error::ParseError;
 use drr_builtin::parse::scanner::Scanner;
+use drr_runtime::{Attr, Type};
+
+pub use self::ops::{Draft, Parser};
+pub use self::regions::Argument;
+pub use self::scope::Operand;
+use crate::syntax::Registry;
+use crate::{Document, SourceText};
 
 impl Document {
-    /// Parses MLIR text.
+    /// [Parses](Registry::parse) with the syntax of the dialects that every tool reads.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, ParseError> {
-        Self::read(&mut text.as_ref())
+        Registry::standard().parse(text)
+    }
+
+    /// Like [`Document::parse`], as the text arrives.
+    pub fn read(input: &mut dyn BufRead) -> Result<Self, ParseError> {
+        Registry::standard().read(input)
+    }
+}
+
+impl Registry {
+    /// Parses MLIR text.
+    pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Document, ParseError> {
+        self.read(&mut text.as_ref())
     }
 
     /// Parses MLIR text as it arrives, without holding all of it.
-    pub fn read(input: &mut dyn BufRead) -> Result<Self, ParseError> {
-        Parser::new(Scanner::new(input, 0), None).document()
+    pub fn read(&self, input: &mut dyn BufRead) -> Result<Document, ParseError> {
+        Parser::new(Scanner::new(input, 0), self, None).document()
     }
 
     /// Parses the bytes of `source` in `range`. Offsets count from the start of `source`.
     pub fn parse_part(
+        &self,
         source: &SourceText<'_>,
         range: Range<usize>,
         locations: Locations,
-    ) -> Result<Self, ParseError> {
+    ) -> Result<Document, ParseError> {
         let mut input = &source.bytes()[range.clone()];
         let located_in = (locations == Locations::All).then_some(source);
-        Parser::new(Scanner::new(&mut input, range.start), located_in).document()
+        Parser::new(Scanner::new(&mut input, range.start), self, located_in).document()
     }
 }
 

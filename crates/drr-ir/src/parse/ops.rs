@@ -2,28 +2,27 @@
 
 use std::fmt::Write;
 
-use drr_runtime::{Attr, Ir, Name, TextWriter, TypeKind};
-use smallvec::SmallVec;
-
-use super::regions::Labels;
-use super::scope::{Mention, Scope};
-use crate::document::LocationTable;
-use crate::short_form::{OPAQUE_PROPERTIES, ShortForm};
-use crate::source::BYTE_ORDER_MARK;
-use crate::{Block, Body, Document, Location, OpParts, Region, SourceText, Value};
-use drr_builtin::parse::attributes::Entries;
-use drr_builtin::parse::error::{ParseError, Result};
 use drr_builtin::parse::memo::{Memo, slot_of};
 use drr_builtin::parse::reader::Reader;
 use drr_builtin::parse::scanner::Scanner;
-use drr_builtin::parse::types::Types;
+use drr_runtime::{Attr, Ir, Name, TextWriter};
+use smallvec::SmallVec;
+
+use super::regions::Labels;
+use super::scope::{Operand, Scope};
+use crate::document::LocationTable;
+use crate::source::BYTE_ORDER_MARK;
+use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Operands, Registry, Result, Types};
+use crate::{Block, Body, Document, Location, OpParts, ParseError, Region, SourceText, Value};
 
 pub(super) const CONVERSION_HELP: &str = "convert the file with `mlir-opt --mlir-print-op-generic`, or give that flag to a tool that has its dialects, such as `tf-opt`";
 
-pub(super) type Mentions = SmallVec<[Mention; 8]>;
-
-pub(super) struct Parser<'a> {
-    pub(super) reader: Reader<'a>,
+/// Reads MLIR text. A hook calls it for each piece of an op's syntax.
+pub struct Parser<'a> {
+    pub(crate) reader: Reader<'a>,
+    pub(crate) registry: &'a Registry,
+    /// The innermost op that is being read in its custom syntax.
+    pub(crate) entry: &'a Entry,
     /// The body that ops are added to: the top one, or that of the function being read.
     pub(super) body: Body,
     pub(super) is_in_function: bool,
@@ -31,26 +30,41 @@ pub(super) struct Parser<'a> {
     pub(super) labels: Labels,
     pub(super) region_depth: usize,
     pub(super) early_use: Option<ParseError>,
-    op_names: Memo<(Name, Option<ShortForm>)>,
+    op_names: Memo<(Name, Option<&'a Entry>)>,
     locations: LocationTable,
     /// The source, if ops without a location get their place in it.
     located_in: Option<&'a SourceText<'a>>,
 }
 
 /// An op that is being read.
-pub(super) struct Draft {
-    pub(super) operands: SmallVec<[Value; 8]>,
-    pub(super) result_types: Types,
-    pub(super) properties: Entries,
-    pub(super) attributes: Entries,
-    pub(super) successors: Vec<Block>,
-    pub(super) regions: Vec<Region>,
+#[derive(Debug)]
+pub struct Draft {
+    /// The operands, in the order of their declaration.
+    pub operands: SmallVec<[Value; 8]>,
+    /// The type of each result.
+    pub result_types: Types,
+    /// The inherent attributes.
+    pub properties: Entries,
+    /// The dictionary. Inherent attributes in it become properties when the op has been read.
+    pub attributes: Entries,
+    /// The blocks that the op may branch to.
+    pub successors: Vec<Block>,
+    /// The regions, in the order of their declaration.
+    pub regions: Vec<Region>,
+    /// Where the op's name is, for [`Parser::error`].
+    pub offset: u32,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(scanner: Scanner<'a>, located_in: Option<&'a SourceText<'a>>) -> Self {
+    pub(super) fn new(
+        scanner: Scanner<'a>,
+        registry: &'a Registry,
+        located_in: Option<&'a SourceText<'a>>,
+    ) -> Self {
         Self {
             reader: Reader::new(scanner),
+            registry,
+            entry: registry.module(),
             body: Body::new(),
             is_in_function: false,
             scope: Scope::new(),
@@ -120,26 +134,35 @@ impl<'a> Parser<'a> {
 
     /// Reads an op, and adds it to `block`.
     pub(super) fn op(&mut self, block: Block) -> Result<()> {
-        let mut results = Mentions::new();
+        let mut results = Operands::new();
         if self.reader.scanner.peek() == b'%' {
             self.result_names(&mut results)?;
         }
         let offset = self.reader.scanner.offset();
-        let mut draft = Draft {
-            operands: SmallVec::new(),
-            result_types: Types::new(),
-            properties: Entries::new(),
-            attributes: Entries::new(),
-            successors: Vec::new(),
-            regions: Vec::new(),
-        };
-        let (name, form) = match self.reader.scanner.peek() {
+        let mut draft = Draft::new(offset);
+        let (name, entry) = match self.reader.scanner.peek() {
             b'"' => self.generic_op(&mut draft)?,
-            _ => self.short_op(&mut draft)?,
+            _ => {
+                let entry = self.custom_op(&mut draft)?;
+                (entry.name, Some(entry))
+            }
         };
-        if let Some(form) = form {
-            draft.promote_inherent_attributes(form, offset)?;
+        if let Some(entry) = entry {
+            draft.settle_attributes(entry)?;
         }
+        self.finish_op(block, name, &draft, &results)
+    }
+
+    /// Reads the location of an op, and adds the op to `block`.
+    #[inline]
+    fn finish_op(
+        &mut self,
+        block: Block,
+        name: Name,
+        draft: &Draft,
+        results: &[Operand],
+    ) -> Result<()> {
+        let offset = draft.offset;
         let parts = OpParts {
             name,
             operands: &draft.operands,
@@ -151,15 +174,15 @@ impl<'a> Parser<'a> {
             location: self.location(offset)?,
             position: Some(offset),
         };
-        self.add_op(block, &parts, &results, offset)
+        self.add_op(block, &parts, results, offset)
     }
 
     #[inline]
-    fn add_op(
+    pub(super) fn add_op(
         &mut self,
         block: Block,
         parts: &OpParts<'_>,
-        results: &[Mention],
+        results: &[Operand],
         offset: u32,
     ) -> Result<()> {
         let named: u64 = results.iter().map(|result| u64::from(result.number)).sum();
@@ -183,7 +206,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `%a, %b:2 =`.
     #[inline]
-    fn result_names(&mut self, results: &mut Mentions) -> Result<()> {
+    fn result_names(&mut self, results: &mut Operands) -> Result<()> {
         loop {
             let mut result = self.value_name()?;
             if self.reader.scanner.eat(b':') {
@@ -204,7 +227,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `%name`, as the name of one value.
     #[inline(always)]
-    pub(super) fn value_name(&mut self) -> Result<Mention> {
+    pub(crate) fn value_name(&mut self) -> Result<Operand> {
         let scanner = &mut self.reader.scanner;
         let offset = scanner.offset();
         let slot = match scanner
@@ -221,7 +244,7 @@ impl<'a> Parser<'a> {
                 self.scope.named_slot(scanner.bytes(name))
             }
         };
-        Ok(Mention {
+        Ok(Operand {
             slot,
             number: 1,
             offset,
@@ -230,7 +253,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `%name` or `%name#1`.
     #[inline(always)]
-    pub(super) fn operand(&mut self) -> Result<Mention> {
+    pub fn operand(&mut self) -> Result<Operand> {
         let name = self.value_name()?;
         let scanner = &mut self.reader.scanner;
         let number = if scanner.eat(b'#') {
@@ -238,12 +261,12 @@ impl<'a> Parser<'a> {
         } else {
             0
         };
-        Ok(Mention { number, ..name })
+        Ok(Operand { number, ..name })
     }
 
     /// Reads `(%a, %b)`.
     #[inline]
-    pub(super) fn operand_list(&mut self, operands: &mut Mentions) -> Result<()> {
+    fn operand_list(&mut self, operands: &mut Operands) -> Result<()> {
         let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
         while has_more {
             operands.push(self.operand()?);
@@ -253,9 +276,9 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn generic_op(&mut self, draft: &mut Draft) -> Result<(Name, Option<ShortForm>)> {
-        let (name, form) = self.quoted_op_name()?;
-        let mut operands = Mentions::new();
+    fn generic_op(&mut self, draft: &mut Draft) -> Result<(Name, Option<&'a Entry>)> {
+        let (name, entry) = self.quoted_op_name()?;
+        let mut operands = Operands::new();
         self.operand_list(&mut operands)?;
         if self.reader.scanner.peek() == b'[' {
             draft.successors = self.successors()?;
@@ -265,19 +288,19 @@ impl<'a> Parser<'a> {
         }
         if self.reader.scanner.eat(b'(') {
             loop {
-                draft.regions.push(self.generic_region(form)?);
+                draft.regions.push(self.generic_region(entry)?);
                 if !self.reader.scanner.has_more(b')')? {
                     break;
                 }
             }
         }
-        self.optional_dictionary(&mut draft.attributes)?;
+        self.attr_dict(&mut draft.attributes)?;
         self.signature(&operands, draft)?;
-        Ok((name, form))
+        Ok((name, entry))
     }
 
     #[inline]
-    fn quoted_op_name(&mut self) -> Result<(Name, Option<ShortForm>)> {
+    fn quoted_op_name(&mut self) -> Result<(Name, Option<&'a Entry>)> {
         let scanner = &mut self.reader.scanner;
         let start = scanner.position;
         let slot = slot_of(&scanner.rest()[1..], b'"');
@@ -292,7 +315,8 @@ impl<'a> Parser<'a> {
         if name.as_str().is_empty() {
             return Err(scanner.error_at(start, "an op's name cannot be empty"));
         }
-        let known = (name, ShortForm::of(name));
+        let entry = self.registry.entry(name);
+        let known = (name, entry.filter(|entry| entry.has_syntax()));
         if let Some(slot) = slot {
             self.op_names
                 .insert(slot, scanner.bytes(start..scanner.position), &known);
@@ -321,17 +345,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Reads `: (types) -> types`, and adds the `operands` and the result types to `draft`.
     #[inline]
-    pub(super) fn optional_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
-        match self.reader.scanner.peek() {
-            b'{' => self.reader.outer_dictionary(entries),
-            _ => Ok(()),
-        }
-    }
-
-    /// Reads `: (types) -> types`, which settles what the `operands` mean.
-    #[inline]
-    pub(super) fn signature(&mut self, operands: &[Mention], draft: &mut Draft) -> Result<()> {
+    pub fn signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<()> {
         self.reader.scanner.expect(b':')?;
         let offset = self.reader.scanner.offset();
         let mut count = 0;
@@ -366,27 +382,18 @@ impl<'a> Parser<'a> {
 
     /// Reads an alias for a function type. Returns the number of its inputs.
     #[cold]
-    fn aliased_signature(&mut self, operands: &[Mention], draft: &mut Draft) -> Result<usize> {
-        let start = self.reader.scanner.start();
-        let TypeKind::Function { inputs, results } = *self.reader.expanded(Reader::ty)?.kind()
-        else {
-            return Err(self
-                .reader
-                .scanner
-                .error_at(start, "expected a function type, such as `(i32) -> i32`"));
-        };
-        for (&operand, &ty) in operands.iter().zip(inputs) {
-            draft
-                .operands
-                .push(self.scope.resolve(&mut self.body, operand, ty)?);
+    fn aliased_signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<usize> {
+        let (inputs, results) = self.function_type()?;
+        for (&operand, &ty) in operands.iter().zip(&inputs) {
+            draft.operands.push(self.resolve(operand, ty)?);
         }
-        draft.result_types = results.into();
+        draft.result_types = results;
         Ok(inputs.len())
     }
 
     /// Reads the type of `operand`, and gives its value.
     #[inline]
-    pub(super) fn typed_operand(&mut self, operand: Mention) -> Result<Value> {
+    pub(super) fn typed_operand(&mut self, operand: Operand) -> Result<Value> {
         let ty = match self.scope.lookup(&self.body, operand) {
             Some(value) => {
                 let known = self.body.value_type(value);
@@ -402,38 +409,58 @@ impl<'a> Parser<'a> {
 
     /// Reads `loc(…)` if it comes next. It belongs to the op or argument at `offset`.
     #[inline]
-    pub(super) fn location(&mut self, offset: u32) -> Result<Location> {
-        let text = &mut self.locations.text;
+    pub(crate) fn location(&mut self, offset: u32) -> Result<Location> {
         if self.reader.scanner.peek() == b'l' && self.reader.scanner.eat_keyword("loc") {
-            self.reader.trailing_location(text)?;
-        } else if let Some(source) = self.located_in {
-            let (line, before) = source.line_up_to(offset as usize);
-            TextWriter::new(text, &self.reader.aliases.printed)
-                .string(source.name().as_bytes())
-                .and_then(|()| write!(text, ":{line}:{}", before.len() + 1))
-                .expect("a string takes any text");
-        } else {
-            return Ok(Location::UNKNOWN);
+            self.reader.trailing_location(&mut self.locations.text)?;
+            return Ok(self.locations.finish_location());
         }
-        Ok(self.locations.finish_location())
+        Ok(self.unwritten_location(offset))
+    }
+
+    #[inline]
+    pub(super) fn unwritten_location(&mut self, offset: u32) -> Location {
+        let Some(source) = self.located_in else {
+            return Location::UNKNOWN;
+        };
+        let text = &mut self.locations.text;
+        let (line, before) = source.line_up_to(offset as usize);
+        TextWriter::new(text, &self.reader.aliases.printed)
+            .string(source.name().as_bytes())
+            .and_then(|()| write!(text, ":{line}:{}", before.len() + 1))
+            .expect("a string takes any text");
+        self.locations.finish_location()
     }
 }
 
 impl Draft {
-    /// Moves inherent attributes out of the dictionary, where older files and short forms put them.
-    fn promote_inherent_attributes(&mut self, form: ShortForm, offset: u32) -> Result<()> {
-        for entry in std::mem::take(&mut self.attributes) {
-            if !form.is_inherent(entry.0) {
-                self.attributes.push(entry);
-                continue;
+    #[inline]
+    fn new(offset: u32) -> Self {
+        Self {
+            operands: SmallVec::new(),
+            result_types: Types::new(),
+            properties: Entries::new(),
+            attributes: Entries::new(),
+            successors: Vec::new(),
+            regions: Vec::new(),
+            offset,
+        }
+    }
+
+    /// Moves inherent attributes out of the dictionary, where older files and custom syntax put them.
+    #[inline]
+    fn settle_attributes(&mut self, entry: &Entry) -> Result<()> {
+        if self.attributes.is_empty() {
+            return Ok(());
+        }
+        for (name, value) in std::mem::take(&mut self.attributes) {
+            if !entry.is_inherent(name) {
+                self.attributes.push((name, value));
+            } else if self.properties.iter().any(|other| other.0 == name) {
+                let message = format!("the attribute `{name}` is given twice");
+                return Err(ParseError::new(self.offset, message));
+            } else {
+                self.properties.push((name, value));
             }
-            if self.properties.iter().any(|&(name, _)| name == entry.0) {
-                return Err(ParseError::new(
-                    offset,
-                    format!("the attribute `{}` is given twice", entry.0),
-                ));
-            }
-            self.properties.push(entry);
         }
         Ok(())
     }

@@ -2,14 +2,14 @@
 
 use std::mem::{replace, take};
 
-use drr_runtime::Type;
+use drr_builtin::parse::error::quoted;
+use drr_runtime::{Ir, Name, Type};
 use rustc_hash::FxHashMap;
 
 use super::ops::Parser;
-use super::scope::{Mention, Scope};
-use crate::short_form::ShortForm;
-use crate::{Block, Location, Region, limits};
-use drr_builtin::parse::error::{ParseError, Result, quoted};
+use super::scope::{Operand, Scope};
+use crate::syntax::{Entry, Isolation, Result};
+use crate::{Block, Location, OpParts, ParseError, Region, limits};
 
 /// The names of the blocks of one region.
 #[derive(Default)]
@@ -42,45 +42,79 @@ impl Labels {
     }
 }
 
-pub(super) struct Argument {
-    pub(super) name: Mention,
-    pub(super) ty: Type,
-    pub(super) location: Location,
+/// An argument of an entry block, which the op's syntax names before the region.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub(crate) name: Operand,
+    /// Its type.
+    pub ty: Type,
+    pub(crate) location: Location,
+}
+
+/// What the op's syntax says of a region before its text.
+#[derive(Clone, Copy, Default)]
+struct Given<'a> {
+    arguments: &'a [Argument],
+    /// Whether there is an entry block even if the text is empty.
+    has_block: bool,
+    terminator: Option<Name>,
 }
 
 impl Parser<'_> {
+    /// Reads `{ blocks }`. The entry block has the `arguments`, or if there are none, may have a label.
+    pub fn region(&mut self, arguments: &[Argument]) -> Result<Region> {
+        let given = Given {
+            arguments,
+            has_block: self.entry.is_single_block || !arguments.is_empty(),
+            terminator: self.entry.terminator,
+        };
+        self.scoped_region(self.entry.isolation, given)
+    }
+
+    /// A region with no blocks, for one that the text leaves out.
+    pub fn empty_region(&mut self) -> Region {
+        self.body.add_region()
+    }
+
     /// Reads a region of an op in the generic form.
-    pub(super) fn generic_region(&mut self, form: Option<ShortForm>) -> Result<Region> {
-        if let Some(form @ (ShortForm::Module | ShortForm::Function)) = form {
-            let outer = replace(&mut self.scope, Scope::new());
-            return self.isolated_region(form, outer, None);
+    pub(super) fn generic_region(&mut self, owner: Option<&Entry>) -> Result<Region> {
+        let isolation = owner.map_or(Isolation::Open, |owner| owner.isolation);
+        self.scoped_region(isolation, Given::default())
+    }
+
+    fn scoped_region(&mut self, isolation: Isolation, given: Given<'_>) -> Result<Region> {
+        if isolation != Isolation::Open {
+            return self.isolated_region(isolation == Isolation::Body, given);
         }
         let region = self.body.add_region();
         let enclosing = self.scope.open_region();
-        self.blocks(region, None)?;
+        self.blocks(region, given)?;
         self.scope.close_region(enclosing);
         Ok(region)
     }
 
-    /// Reads the region of a module or a function in the current scope, and returns to `outer`.
-    /// With `arguments`, the region has an entry block even if its text is empty.
-    pub(super) fn isolated_region(
-        &mut self,
-        form: ShortForm,
-        outer: Scope,
-        arguments: Option<&[Argument]>,
-    ) -> Result<Region> {
-        self.scope.is_in_entry_block = form == ShortForm::Function;
-        let region = if form == ShortForm::Function && !self.is_in_function {
+    #[inline(never)]
+    fn isolated_region(&mut self, is_function: bool, given: Given<'_>) -> Result<Region> {
+        let outer = replace(&mut self.scope, Scope::new());
+        let mut arguments = given.arguments.to_vec();
+        for argument in &mut arguments {
+            argument.name = self.scope.adopt(argument.name, &outer);
+        }
+        let given = Given {
+            arguments: &arguments,
+            ..given
+        };
+        self.scope.is_in_entry_block = is_function;
+        let region = if is_function && !self.is_in_function {
             let top = take(&mut self.body);
             self.is_in_function = true;
-            self.blocks(self.body.root(), arguments)?;
+            self.blocks(self.body.root(), given)?;
             self.is_in_function = false;
             let function = replace(&mut self.body, top);
             self.body.add_isolated_region(function)
         } else {
             let region = self.body.add_region();
-            self.blocks(region, arguments)?;
+            self.blocks(region, given)?;
             region
         };
         let early_use = replace(&mut self.scope, outer).finish()?;
@@ -89,7 +123,7 @@ impl Parser<'_> {
     }
 
     /// Reads `{ blocks }` into `region`.
-    fn blocks(&mut self, region: Region, arguments: Option<&[Argument]>) -> Result<()> {
+    fn blocks(&mut self, region: Region, given: Given<'_>) -> Result<()> {
         let open = self.reader.scanner.offset();
         self.reader.scanner.expect(b'{')?;
         if self.region_depth == limits::REGION_DEPTH {
@@ -101,7 +135,7 @@ impl Parser<'_> {
         }
         self.region_depth += 1;
         let outer_labels = take(&mut self.labels);
-        let mut block = self.unlabelled_entry(region, arguments)?;
+        let mut block = self.unlabelled_entry(region, given)?;
         loop {
             self.reader.scanner.release();
             match (self.reader.scanner.peek(), block) {
@@ -113,32 +147,50 @@ impl Parser<'_> {
                 (_, Some(block)) => self.op(block)?,
             }
         }
+        if let (Some(block), Some(terminator)) = (block, given.terminator) {
+            self.ensure_terminator(block, terminator)?;
+        }
         self.reader.scanner.position += 1;
         self.region_depth -= 1;
         replace(&mut self.labels, outer_labels).finish()
     }
 
+    /// Adds a bare op called `name` to `block`, unless it ends in one.
+    #[inline(never)]
+    fn ensure_terminator(&mut self, block: Block, name: Name) -> Result<()> {
+        if self.body.last_op(block).map(|op| self.body.name(op)) == Some(name) {
+            return Ok(());
+        }
+        let regions = Vec::from_iter((0..self.registry.region_count(name)).map(|_| {
+            let (region, block) = (self.body.add_region(), self.body.add_block());
+            self.body.append_block(region, block);
+            region
+        }));
+        let offset = self.reader.scanner.offset();
+        let parts = OpParts {
+            regions: &regions,
+            location: self.unwritten_location(offset),
+            position: Some(offset),
+            ..OpParts::new(name)
+        };
+        self.add_op(block, &parts, &[], offset)
+    }
+
     /// Makes the entry block of `region`, unless the text labels it or leaves it out.
-    fn unlabelled_entry(
-        &mut self,
-        region: Region,
-        arguments: Option<&[Argument]>,
-    ) -> Result<Option<Block>> {
-        match (self.reader.scanner.peek(), arguments) {
-            (b'^', Some([_, ..])) => {
+    fn unlabelled_entry(&mut self, region: Region, given: Given<'_>) -> Result<Option<Block>> {
+        match self.reader.scanner.peek() {
+            b'^' if !given.arguments.is_empty() => {
                 let message =
                     "an entry block whose arguments are in the signature cannot have a label";
                 return Err(ParseError::new(self.reader.scanner.offset(), message));
             }
-            (b'^', _) | (b'}', None) => return Ok(None),
+            b'^' => return Ok(None),
+            b'}' if !given.has_block => return Ok(None),
             _ => {}
         }
         let block = self.body.add_block();
         self.append_block(region, block);
-        arguments
-            .into_iter()
-            .flatten()
-            .try_for_each(|argument| self.add_argument(block, argument))?;
+        (given.arguments.iter()).try_for_each(|argument| self.add_argument(block, argument))?;
         Ok(Some(block))
     }
 
@@ -168,13 +220,7 @@ impl Parser<'_> {
         let mut has_more =
             self.reader.scanner.peek() == b'(' && self.reader.scanner.has_items(b'(', b')')?;
         while has_more {
-            let name = self.value_name()?;
-            self.reader.scanner.expect(b':')?;
-            let argument = Argument {
-                name,
-                ty: self.reader.outer_type()?,
-                location: self.location(name.offset)?,
-            };
+            let argument = self.argument()?;
             self.add_argument(block, &argument)?;
             has_more = self.reader.scanner.has_more(b')')?;
         }
@@ -184,25 +230,21 @@ impl Parser<'_> {
 
     /// Reads `[^a, ^b]`.
     pub(super) fn successors(&mut self) -> Result<Vec<Block>> {
-        let mut successors = Vec::new();
-        let mut has_more = self.reader.scanner.has_items(b'[', b']')?;
-        while has_more {
-            let (offset, name) = self.label_name()?;
-            let awaited = || Label {
-                block: self.body.add_block(),
-                awaited_at: Some(offset),
-            };
-            let block = self.labels.blocks.entry(name).or_insert_with(awaited).block;
-            if Some(block) == self.labels.entry {
-                return Err(ParseError::new(
-                    offset,
-                    "an op cannot branch to the entry block",
-                ));
-            }
-            successors.push(block);
-            has_more = self.reader.scanner.has_more(b']')?;
+        self.collect("[", "]", Self::successor)
+    }
+
+    /// Reads `^name`. The block may be defined later.
+    pub fn successor(&mut self) -> Result<Block> {
+        let (offset, name) = self.label_name()?;
+        let awaited = || Label {
+            block: self.body.add_block(),
+            awaited_at: Some(offset),
+        };
+        let block = self.labels.blocks.entry(name).or_insert_with(awaited).block;
+        if Some(block) == self.labels.entry {
+            return Err(self.error(offset, "an op cannot branch to the entry block"));
         }
-        Ok(successors)
+        Ok(block)
     }
 
     fn label_name(&mut self) -> Result<(u32, String)> {

@@ -17,15 +17,16 @@ const FIRST_NAMED_SLOT: u32 = 2 * FIRST_ARGUMENT_SLOT;
 const PAGE_SLOTS: u32 = 32;
 
 /// Stands for a name, whether or not it is defined yet.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Slot(u32);
 
-/// A name in the text, with the number after it: the result in `%x#1`, or the count in `%x:2`.
-#[derive(Clone, Copy)]
-pub(super) struct Mention {
+/// The name of a value in the text, such as `%x#1`, before its type is known.
+#[derive(Clone, Copy, Debug)]
+pub struct Operand {
     pub(super) slot: Slot,
+    /// The result in `%x#1`, or where the name is defined, the count in `%x:2`.
     pub(super) number: u32,
-    pub(super) offset: u32,
+    pub(crate) offset: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,8 @@ pub(super) struct Scope {
     /// In pages, since the numbers of a function need not start at zero.
     pages: FxHashMap<u32, Box<Page>>,
     slots_by_name: FxHashMap<SmallVec<[u8; 16]>, Slot>,
+    /// The keys of `slots_by_name`, in the order of their slots.
+    names: Vec<SmallVec<[u8; 16]>>,
     /// Whether each region, numbered in order of opening, is still open. Closing one hides its
     /// definitions without visiting them.
     is_open: Vec<bool>,
@@ -63,6 +66,7 @@ impl Scope {
         Self {
             pages: FxHashMap::default(),
             slots_by_name: FxHashMap::default(),
+            names: Vec::new(),
             is_open: vec![true],
             region: 0,
             forward_uses: BTreeMap::new(),
@@ -123,17 +127,29 @@ impl Scope {
         }
         let slot = Slot(FIRST_NAMED_SLOT + self.slots_by_name.len() as u32);
         self.slots_by_name.insert(SmallVec::from_slice(name), slot);
+        self.names.push(SmallVec::from_slice(name));
         slot
+    }
+
+    /// What `operand`, which was read in the scope `outer`, is in this one.
+    pub(super) fn adopt(&mut self, operand: Operand, outer: &Self) -> Operand {
+        let slot = (outer.name(operand.slot)).map_or(operand.slot, |name| self.named_slot(name));
+        Operand { slot, ..operand }
+    }
+
+    /// The name in `slot`, unless it is a numbered one.
+    fn name(&self, slot: Slot) -> Option<&[u8]> {
+        Some(&self.names[slot.0.checked_sub(FIRST_NAMED_SLOT)? as usize])
     }
 
     /// The value that `used` means, if it is defined by now.
     #[inline]
-    pub(super) fn lookup(&self, body: &Body, used: Mention) -> Option<Value> {
+    pub(super) fn lookup(&self, body: &Body, used: Operand) -> Option<Value> {
         self.definition(used.slot)?.result(body, used.number)
     }
 
     /// The value that `used` means, or a placeholder for it. It must have the type `ty`.
-    pub(super) fn resolve(&mut self, body: &mut Body, used: Mention, ty: Type) -> Result<Value> {
+    pub(super) fn resolve(&mut self, body: &mut Body, used: Operand, ty: Type) -> Result<Value> {
         let value = match self.definition(used.slot) {
             Some(definition) => self.result(body, definition, used)?,
             None => {
@@ -155,7 +171,7 @@ impl Scope {
 
     /// Gives a name to `first` and the results after it, `defined.number` in all.
     #[inline]
-    pub(super) fn define(&mut self, body: &mut Body, defined: Mention, first: Value) -> Result<()> {
+    pub(super) fn define(&mut self, body: &mut Body, defined: Operand, first: Value) -> Result<()> {
         let definition = Definition {
             first,
             count: defined.number,
@@ -190,7 +206,7 @@ impl Scope {
                     "is used outside the region that defines it",
                 ));
             }
-            let used = Mention {
+            let used = Operand {
                 slot,
                 number,
                 offset: forward.offset,
@@ -216,7 +232,7 @@ impl Scope {
         definition.filter(|definition| self.is_open[definition.region as usize])
     }
 
-    fn result(&self, body: &Body, definition: Definition, used: Mention) -> Result<Value> {
+    fn result(&self, body: &Body, definition: Definition, used: Operand) -> Result<Value> {
         let missing = || {
             self.error(
                 used.slot,
@@ -227,7 +243,7 @@ impl Scope {
         definition.result(body, used.number).ok_or_else(missing)
     }
 
-    fn check_type(&self, used: Mention, wanted: Type, found: Type) -> Result<()> {
+    fn check_type(&self, used: Operand, wanted: Type, found: Type) -> Result<()> {
         if wanted == found {
             return Ok(());
         }
@@ -241,8 +257,8 @@ impl Scope {
 
     #[cold]
     fn error(&self, slot: Slot, offset: u32, fault: &str) -> ParseError {
-        let name = match self.slots_by_name.iter().find(|&(_, &other)| other == slot) {
-            Some((name, _)) => String::from_utf8_lossy(name).into_owned(),
+        let name = match self.name(slot) {
+            Some(name) => String::from_utf8_lossy(name).into_owned(),
             None if slot.0 >= FIRST_ARGUMENT_SLOT => format!("arg{}", slot.0 - FIRST_ARGUMENT_SLOT),
             None => slot.0.to_string(),
         };

@@ -1,65 +1,85 @@
 //! The printer for MLIR text.
 
+mod custom;
 mod numbering;
 mod ops;
 mod output;
-mod short_forms;
 
 use std::io::{self, Write};
 
 use drr_runtime::{Aliases, Ir, TextWriter};
 
-use self::ops::Printer;
+pub(crate) use self::custom::contents;
+pub use self::custom::{Omit, OpView};
+pub use self::ops::Printer;
 use self::output::Output;
 use crate::Document;
-use crate::short_form::ShortForm;
+use crate::syntax::Registry;
 
-/// How to print the ops that have a short form.
+/// How to print the ops that have a custom syntax.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
-    /// As TensorFlow does: `module`, `func.func`, `return`, `tf_device.return`, `call` and
-    /// `arith.constant` are short.
+    /// In that syntax, where it can hold all of the op.
     Short,
     /// Every op in the generic form.
     Generic,
 }
 
 impl Document {
+    /// [Prints](Registry::print) with the syntax of the dialects that every tool reads.
+    pub fn print(&self, syntax: Syntax, sink: &mut dyn Write) -> io::Result<()> {
+        Registry::standard().print(self, syntax, sink)
+    }
+
+    /// The text that [`Document::print`] writes.
+    pub fn to_text(&self, syntax: Syntax) -> String {
+        Registry::standard().to_text(self, syntax)
+    }
+}
+
+impl Registry {
     /// Writes MLIR text, one op a line, in large pieces. Unless the top level is one module, it is
     /// wrapped in one.
-    pub fn print(&self, syntax: Syntax, sink: &mut dyn Write) -> io::Result<()> {
-        let mut output = Output::new(sink, &self.aliases);
+    pub fn print(
+        &self,
+        document: &Document,
+        syntax: Syntax,
+        sink: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut output = Output::new(sink, &document.aliases);
         // A definition may use only the aliases before it.
         let mut earlier = Aliases {
-            spellings: self.aliases.spellings.clone(),
+            spellings: document.aliases.spellings.clone(),
             ..Aliases::default()
         };
-        for &(name, value) in &self.alias_definitions {
+        for &(name, value) in &document.alias_definitions {
             output.put(name.as_str());
             output.put(" = ");
             output.format(|text| TextWriter::new(text, &earlier).attribute(value));
             output.end_line();
-            let type_alias = value.as_type().and_then(|ty| self.aliases.types.get(&ty));
-            if [type_alias, self.aliases.attributes.get(&value)].contains(&Some(&name)) {
+            let type_alias = value
+                .as_type()
+                .and_then(|ty| document.aliases.types.get(&ty));
+            if [type_alias, document.aliases.attributes.get(&value)].contains(&Some(&name)) {
                 earlier.add(name, value);
             }
         }
 
-        let mut ops = self.body.ops().map(|op| ShortForm::of(self.body.name(op)));
-        let is_one_module = (ops.next(), ops.next()) == (Some(Some(ShortForm::Module)), None);
+        let mut ops = document.body.ops().map(|op| document.body.name(op));
+        let is_one_module = (ops.next(), ops.next()) == (Some(self.module().name), None);
         let (open, close) = match syntax {
             _ if is_one_module => ("", ""),
             Syntax::Short => ("module {\n", "}\n"),
-            Syntax::Generic if self.body.op_count() == 0 => {
+            Syntax::Generic if document.body.op_count() == 0 => {
                 ("\"builtin.module\"() ({\n^bb0:\n", "}) : () -> ()\n")
             }
             Syntax::Generic => ("\"builtin.module\"() ({\n", "}) : () -> ()\n"),
         };
         output.put(open);
-        Printer::new(&mut output, self, syntax).top_level(usize::from(!is_one_module));
+        Printer::new(&mut output, document, self, syntax).top_level(usize::from(!is_one_module));
         output.put(close);
 
-        for section in &self.metadata {
+        for section in &document.metadata {
             output.end_line();
             output.format(|text| text.write_str(section));
             output.end_line();
@@ -67,10 +87,10 @@ impl Document {
         output.finish()
     }
 
-    /// The text that [`Document::print`] writes.
-    pub fn to_text(&self, syntax: Syntax) -> String {
+    /// The text that [`Registry::print`] writes.
+    pub fn to_text(&self, document: &Document, syntax: Syntax) -> String {
         let mut text = Vec::new();
-        self.print(syntax, &mut text)
+        self.print(document, syntax, &mut text)
             .expect("a vector takes any text");
         String::from_utf8(text).expect("the printer writes UTF-8")
     }

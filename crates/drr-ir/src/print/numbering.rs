@@ -20,6 +20,13 @@ pub(super) struct Counters {
     arguments: u32,
 }
 
+impl Counters {
+    /// The number that argument `index` of the next entry block gets.
+    pub(super) fn argument(self, index: usize) -> u32 {
+        self.arguments + index as u32
+    }
+}
+
 pub(super) struct Numbering {
     values: Vec<u32>,
     blocks: Vec<u32>,

@@ -5,34 +5,43 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Syntax;
+use super::custom::PendingRegion;
 use super::numbering::{Counters, Numbering};
 use super::output::Output;
 use crate::document::LocationTable;
-use crate::short_form::{OPAQUE_PROPERTIES, ShortForm};
+use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Registry};
 use crate::{Block, Body, Document, Location, LocationKind, Op, Region, Value};
 
-pub(super) type Entries = SmallVec<[(Name, Attr); 8]>;
-
-/// Prints the ops of one body.
-pub(super) struct Printer<'a, 'o> {
-    pub(super) output: &'a mut Output<'o>,
-    pub(super) body: &'a Body,
+/// Prints the ops of one body. A hook calls it for each piece of an op's syntax.
+pub struct Printer<'a, 'o> {
+    pub(crate) output: &'a mut Output<'o>,
+    pub(crate) body: &'a Body,
+    pub(crate) registry: &'a Registry,
     pub(super) numbering: Numbering,
     locations: &'a LocationTable,
     syntax: Syntax,
+    /// The op that a hook is printing, its place, and the regions that the hook has asked for.
+    pub(crate) entry: &'a Entry,
+    pub(super) place: Place,
+    pub(super) pending: SmallVec<[PendingRegion; 2]>,
 }
 
 /// Where in the text an op stands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Place {
     pub(super) depth: usize,
     pub(super) counters: Counters,
-    /// The prefix that short forms leave out here, such as `func.`.
+    /// The dialect that custom syntax leaves out of names here.
     pub(super) default_dialect: Option<&'static str>,
 }
 
 impl<'a, 'o> Printer<'a, 'o> {
-    pub(super) fn new(output: &'a mut Output<'o>, document: &'a Document, syntax: Syntax) -> Self {
+    pub(super) fn new(
+        output: &'a mut Output<'o>,
+        document: &'a Document,
+        registry: &'a Registry,
+        syntax: Syntax,
+    ) -> Self {
         let body = &document.body;
         Self {
             output,
@@ -40,6 +49,10 @@ impl<'a, 'o> Printer<'a, 'o> {
             numbering: Numbering::new(body),
             locations: &document.locations,
             syntax,
+            registry,
+            entry: registry.module(),
+            place: Place::default(),
+            pending: SmallVec::new(),
         }
     }
 
@@ -47,7 +60,7 @@ impl<'a, 'o> Printer<'a, 'o> {
         let mut place = Place {
             depth,
             counters: Counters::default(),
-            default_dialect: Some("builtin."),
+            default_dialect: Some("builtin"),
         };
         self.numbering
             .number(self.body, self.body.root(), &mut place.counters);
@@ -65,13 +78,12 @@ impl<'a, 'o> Printer<'a, 'o> {
         print: &dyn Fn(&mut Printer<'_, 'o>, &[Block], Place),
     ) {
         if let Some(body) = self.body.isolated(region) {
-            let (locations, syntax) = (self.locations, self.syntax);
             let mut inner = Printer {
                 output: self.output,
                 body,
                 numbering: Numbering::new(body),
-                locations,
-                syntax,
+                pending: SmallVec::new(),
+                ..*self
             };
             return inner.enter(body.root(), place, print);
         }
@@ -81,15 +93,22 @@ impl<'a, 'o> Printer<'a, 'o> {
         print(self, self.body.blocks(region), place);
     }
 
-    /// Prints `{ blocks }`. `labels_entry` says whether the entry block needs its label.
-    pub(super) fn blocks(&mut self, blocks: &[Block], place: Place, labels_entry: bool) {
+    /// Prints `{ blocks }`, without the op `hidden`. `labels_entry` says whether the entry block needs
+    /// its label.
+    pub(super) fn blocks(
+        &mut self,
+        blocks: &[Block],
+        place: Place,
+        labels_entry: bool,
+        hidden: Option<Op>,
+    ) {
         self.output.put("{");
         self.output.end_line();
         for (index, &block) in blocks.iter().enumerate() {
             if index > 0 || labels_entry {
                 self.label(block, place.depth - 1);
             }
-            for op in self.body.block_ops(block) {
+            for op in self.body.block_ops(block).filter(|&op| Some(op) != hidden) {
                 self.op(op, place);
             }
         }
@@ -103,20 +122,14 @@ impl<'a, 'o> Printer<'a, 'o> {
         let arguments = self.body.arguments(block);
         for (index, &argument) in arguments.iter().enumerate() {
             self.output.put(if index == 0 { "(" } else { ", " });
-            self.argument(argument, &[]);
+            self.numbering.write_definition(self.output, argument);
+            self.output.put(": ");
+            self.output.ty(self.body.value_type(argument));
+            self.location(self.body, self.body.value_location(argument));
         }
         self.output
             .put(if arguments.is_empty() { ":" } else { "):" });
         self.output.end_line();
-    }
-
-    /// Prints `%name: type {attributes} loc(…)`.
-    pub(super) fn argument(&mut self, argument: Value, attributes: &[(Name, Attr)]) {
-        self.numbering.write_definition(self.output, argument);
-        self.output.put(": ");
-        self.output.ty(self.body.value_type(argument));
-        self.dictionary(" {", attributes, "}");
-        self.location(self.body.value_location(argument));
     }
 
     fn op(&mut self, op: Op, place: Place) {
@@ -131,16 +144,15 @@ impl<'a, 'o> Printer<'a, 'o> {
             }
             self.output.put(" = ");
         }
-        let form = (self.syntax == Syntax::Short)
-            .then(|| ShortForm::of(self.body.name(op)))
-            .flatten();
-        if form
-            .and_then(|form| self.short_op(op, form, place))
+        let entry = (self.registry.entry(self.body.name(op)))
+            .filter(|entry| self.syntax == Syntax::Short && entry.has_syntax());
+        if entry
+            .and_then(|entry| self.custom_op(op, entry, place))
             .is_none()
         {
             self.generic_op(op, place);
         }
-        self.location(self.body.location(op));
+        self.location(self.body, self.body.location(op));
         self.output.end_line();
     }
 
@@ -148,7 +160,7 @@ impl<'a, 'o> Printer<'a, 'o> {
     fn generic_op(&mut self, op: Op, place: Place) {
         let body = self.body;
         self.output.open_op(body.name(op));
-        self.operands(op);
+        self.all_operands(op);
         self.output.put(")");
         if let successors @ [_, ..] = body.successors(op) {
             self.output.put("[");
@@ -169,7 +181,7 @@ impl<'a, 'o> Printer<'a, 'o> {
             self.regions(op, place);
         }
         self.dictionary(" {", body.discardable_attributes(op), "}");
-        self.signature(op);
+        self.generic_signature(op);
     }
 
     #[inline(never)]
@@ -186,7 +198,7 @@ impl<'a, 'o> Printer<'a, 'o> {
                     let body = this.body;
                     let needs_label =
                         |&entry| !body.arguments(entry).is_empty() || body.last_op(entry).is_none();
-                    this.blocks(blocks, place, blocks.first().is_some_and(needs_label));
+                    this.blocks(blocks, place, blocks.first().is_some_and(needs_label), None);
                 },
             );
         }
@@ -195,7 +207,7 @@ impl<'a, 'o> Printer<'a, 'o> {
 
     /// This and `types_of` run for every op, and the closure of [`Output::list`] would not be inlined.
     #[inline(always)]
-    pub(super) fn operands(&mut self, op: Op) {
+    fn all_operands(&mut self, op: Op) {
         let (body, numbering) = (self.body, &self.numbering);
         for (index, value) in body.operands(op).enumerate() {
             self.output.separator(index);
@@ -204,7 +216,7 @@ impl<'a, 'o> Printer<'a, 'o> {
     }
 
     #[inline(always)]
-    pub(super) fn types_of(&mut self, values: impl Iterator<Item = Value>) {
+    fn types_of(&mut self, values: impl Iterator<Item = Value>) {
         for (index, value) in values.enumerate() {
             self.output.separator(index);
             self.output.ty(self.body.value_type(value));
@@ -213,7 +225,7 @@ impl<'a, 'o> Printer<'a, 'o> {
 
     /// Prints ` : (types) -> types`.
     #[inline(always)]
-    pub(super) fn signature(&mut self, op: Op) {
+    fn generic_signature(&mut self, op: Op) {
         let body = self.body;
         self.output.put(" : (");
         self.types_of(body.operands(op));
@@ -227,7 +239,7 @@ impl<'a, 'o> Printer<'a, 'o> {
 
     /// Prints the `entries` in order of name between `open` and `close`, unless there are none.
     #[inline(always)]
-    pub(super) fn dictionary(&mut self, open: &str, entries: &[(Name, Attr)], close: &str) {
+    pub fn dictionary(&mut self, open: &str, entries: &[(Name, Attr)], close: &str) {
         if !entries.is_empty() {
             self.output.put(open);
             self.entries(entries);
@@ -257,27 +269,27 @@ impl<'a, 'o> Printer<'a, 'o> {
     }
 
     #[inline]
-    fn location(&mut self, location: Location) {
+    pub(super) fn location(&mut self, body: &Body, location: Location) {
         if !self.locations.is_empty() && location != Location::UNKNOWN {
-            self.known_location(location);
+            self.known_location(body, location);
         }
     }
 
-    fn known_location(&mut self, location: Location) {
+    fn known_location(&mut self, body: &Body, location: Location) {
         self.output.put(" loc(");
         match location.as_opaque() {
             Some(index) => self
                 .output
                 .put(self.locations.get(index).unwrap_or("unknown")),
-            None => self.fused_location(location),
+            None => self.fused_location(body, location),
         }
         self.output.put(")");
     }
 
     /// As MLIR does, this leaves out unknown and repeated parts.
-    fn fused_location(&mut self, location: Location) {
+    fn fused_location(&mut self, body: &Body, location: Location) {
         let mut seen = FxHashSet::from_iter([Some("unknown"), None]);
-        let mut parts = self.body.location_parts(location);
+        let mut parts = body.location_parts(location);
         parts.retain(|part| match *part {
             LocationKind::Opaque(index) => seen.insert(self.locations.get(index)),
             LocationKind::Named(_) => true,

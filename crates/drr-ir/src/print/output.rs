@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use drr_runtime::{Aliases, Attr, Name, TextWriter, Type};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::ops::is_function;
 
@@ -24,7 +25,7 @@ enum Kind {
     Attribute,
 }
 
-pub(super) struct Output<'a> {
+pub(crate) struct Output<'a> {
     buffer: Buffer<'a>,
     aliases: &'a Aliases,
     cache: Vec<u8>,
@@ -44,6 +45,8 @@ struct Buffer<'a> {
     bytes: Vec<u8>,
     sink: &'a mut dyn Write,
     flushes: usize,
+    /// The length at which the bytes go to the sink.
+    limit: usize,
     /// After the first failure, text is dropped.
     outcome: io::Result<()>,
 }
@@ -54,6 +57,7 @@ impl<'a> Output<'a> {
             bytes: Vec::new(),
             sink,
             flushes: 0,
+            limit: BUFFER_BYTES,
             outcome: Ok(()),
         };
         Self {
@@ -69,6 +73,38 @@ impl<'a> Output<'a> {
     pub(super) fn finish(mut self) -> io::Result<()> {
         self.buffer.flush();
         self.buffer.outcome
+    }
+
+    /// Keeps all text in the buffer until [`Output::release`], and gives the position.
+    #[inline]
+    pub(super) fn hold(&mut self) -> usize {
+        self.buffer.limit = usize::MAX;
+        self.position()
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self) {
+        self.buffer.limit = BUFFER_BYTES;
+    }
+
+    #[inline]
+    pub(super) fn position(&self) -> usize {
+        self.buffer.bytes.len()
+    }
+
+    pub(super) fn truncate(&mut self, position: usize) {
+        self.buffer.bytes.truncate(position);
+    }
+
+    /// Takes back the text from `position` on.
+    pub(super) fn split_off(&mut self, position: usize) -> SmallVec<[u8; 64]> {
+        let text = SmallVec::from_slice(&self.buffer.bytes[position..]);
+        self.truncate(position);
+        text
+    }
+
+    pub(super) fn put_bytes(&mut self, text: &[u8]) {
+        self.buffer.bytes.extend_from_slice(text);
     }
 
     /// Appends a short text.
@@ -112,7 +148,7 @@ impl<'a> Output<'a> {
         write(&mut self.buffer).expect("the buffer takes any text");
     }
 
-    pub(super) fn write(&mut self, write: impl FnOnce(&mut TextWriter<'_>) -> fmt::Result) {
+    pub(crate) fn write(&mut self, write: impl FnOnce(&mut TextWriter<'_>) -> fmt::Result) {
         let aliases = self.aliases;
         self.format(|text| write(&mut TextWriter::new(text, aliases)));
     }
@@ -254,7 +290,7 @@ impl Buffer<'_> {
 
     #[inline]
     fn flush_if_full(&mut self) {
-        if self.bytes.len() >= BUFFER_BYTES {
+        if self.bytes.len() >= self.limit {
             self.flush();
         }
     }

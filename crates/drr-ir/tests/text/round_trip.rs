@@ -143,7 +143,9 @@ fn spacing_does_not_decide_whether_an_alias_is_kept() {
 fn all_locations_can_be_filled_in() {
     let text = "\"a\"() : () -> () loc(\"kept\")\n  %0 = \"b\"() : () -> i1";
     let source = SourceText::new("my \"file\"", text.as_bytes());
-    let document = Document::parse_part(&source, 0..text.len(), Locations::All).unwrap();
+    let document = drr_ir::syntax::Registry::new()
+        .parse_part(&source, 0..text.len(), Locations::All)
+        .unwrap();
     insta::assert_snapshot!(document.to_text(Syntax::Short), @r#"
     module {
       "a"() : () -> () loc("kept")

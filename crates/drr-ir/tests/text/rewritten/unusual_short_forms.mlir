@@ -4,7 +4,7 @@
   %0 = "arith.constant"() <{value = 1 : i32}> : () -> i64
   "func.call"() <{callee = @a::@b}> : () -> ()
   "func.call"() <{callee = @"with space"}> : () -> ()
-  "tf_device.return"(%0) : (i64) -> ()
+  "func.return"(%0) : (i64) -> ()
 }) : () -> ()
 "func.func"() <{arg_attrs = [{}], function_type = (i32) -> (), sym_name = "empty_attributes"}> ({
 }) : () -> ()
