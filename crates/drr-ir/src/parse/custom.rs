@@ -126,6 +126,19 @@ impl Parser<'_> {
         Ok(Attr::string(self.reader.symbol_name()?.as_str()))
     }
 
+    /// Reads `@name`, and gives a reference to that symbol.
+    pub fn symbol_reference(&mut self) -> Result<Attr> {
+        Ok(Attr::symbol(self.reader.symbol_name()?.as_str()))
+    }
+
+    /// Reads a string, and gives it as an attribute.
+    pub fn string(&mut self) -> Result<Attr> {
+        match self.peek() {
+            b'"' => self.attribute_of(Type::none()),
+            _ => Err(self.expected("a string")),
+        }
+    }
+
     /// Reads `open item, item close`, which may have no items.
     #[inline]
     pub fn list(
@@ -227,6 +240,20 @@ impl Parser<'_> {
             TypeKind::Function { inputs, results } => Ok((inputs.into(), results.into())),
             _ => Err(self.error(offset, "expected a function type, such as `(i32) -> i32`")),
         }
+    }
+
+    /// `ty` as often as a `count` in the text says. It fails if that is negative, or implies too many
+    /// values for the size of the text.
+    pub fn repeated(&mut self, ty: Type, count: i64) -> Result<Types> {
+        const BYTES_OF_A_VALUE: usize = 64;
+        let (position, offset) = (self.reader.scanner.start(), self.offset());
+        let count = usize::try_from(count)
+            .map_err(|_| self.error(offset, format!("there cannot be {count} values")))?;
+        let bytes = count.saturating_sub(16).saturating_mul(BYTES_OF_A_VALUE);
+        let what = "the storage for values that a number stands for";
+        (self.reader.imply_bytes(bytes, position))
+            .map_err(|_| ParseError::past_limit(offset, what, "64 MiB"))?;
+        Ok(Types::from_elem(ty, count))
     }
 
     /// Reads an attribute.

@@ -13,7 +13,7 @@ use super::scope::{Operand, Scope};
 use crate::document::LocationTable;
 use crate::source::BYTE_ORDER_MARK;
 use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Operands, Registry, Result, Types};
-use crate::{Block, Body, Document, Location, OpParts, ParseError, Region, SourceText, Value};
+use crate::{Block, Body, Document, Location, Op, OpParts, ParseError, Region, SourceText, Value};
 
 pub(super) const CONVERSION_HELP: &str = "convert the file with `mlir-opt --mlir-print-op-generic`, or give that flag to a tool that has its dialects, such as `tf-opt`";
 
@@ -51,6 +51,8 @@ pub struct Draft {
     pub successors: Vec<Block>,
     /// The regions, in the order of their declaration.
     pub regions: Vec<Region>,
+    /// The location that the op has if no `loc(…)` follows it.
+    pub location: Option<Location>,
     /// Where the op's name is, for [`Parser::error`].
     pub offset: u32,
 }
@@ -171,20 +173,17 @@ impl<'a> Parser<'a> {
             attributes: &draft.attributes,
             successors: &draft.successors,
             regions: &draft.regions,
-            location: self.location(offset)?,
+            location: match draft.location {
+                Some(location) if !self.is_at("loc") => location,
+                _ => self.location(offset)?,
+            },
             position: Some(offset),
         };
-        self.add_op(block, &parts, results, offset)
+        self.add_op(block, &parts, results)
     }
 
     #[inline]
-    pub(super) fn add_op(
-        &mut self,
-        block: Block,
-        parts: &OpParts<'_>,
-        results: &[Operand],
-        offset: u32,
-    ) -> Result<()> {
+    fn add_op(&mut self, block: Block, parts: &OpParts<'_>, results: &[Operand]) -> Result<()> {
         let named: u64 = results.iter().map(|result| u64::from(result.number)).sum();
         let count = parts.result_types.len();
         if let Some(first) = results.first().filter(|_| named != count as u64) {
@@ -192,9 +191,7 @@ impl<'a> Parser<'a> {
                 format!("the number of results is {named} here, but {count} in the op's type");
             return Err(ParseError::new(first.offset, message));
         }
-        let too_many =
-            || ParseError::past_limit(offset, "the number of attributes", Body::MAX_ATTRIBUTES);
-        let op = self.body.append_op(block, parts).ok_or_else(too_many)?;
+        let op = self.append(block, parts)?;
         let mut index = 0;
         for &result in results {
             let first = self.body.result(op, index);
@@ -202,6 +199,15 @@ impl<'a> Parser<'a> {
             index += result.number as usize;
         }
         Ok(())
+    }
+
+    /// Adds an op that the text implies to the end of `block`.
+    #[inline]
+    pub fn append(&mut self, block: Block, parts: &OpParts<'_>) -> Result<Op> {
+        self.body.append_op(block, parts).ok_or_else(|| {
+            let offset = parts.position.unwrap_or_default();
+            ParseError::past_limit(offset, "the number of attributes", Body::MAX_ATTRIBUTES)
+        })
     }
 
     /// Reads `%a, %b:2 =`.
@@ -442,6 +448,7 @@ impl Draft {
             attributes: Entries::new(),
             successors: Vec::new(),
             regions: Vec::new(),
+            location: None,
             offset,
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::ops::Parser;
 use super::scope::{Operand, Scope};
 use crate::syntax::{Entry, Isolation, Result};
-use crate::{Block, Location, OpParts, ParseError, Region, limits};
+use crate::{Block, Location, Op, OpParts, ParseError, Region, limits};
 
 /// The names of the blocks of one region.
 #[derive(Default)]
@@ -76,6 +76,33 @@ impl Parser<'_> {
         self.body.add_region()
     }
 
+    /// Reads one op in the generic form, whose results have no names, as the start of a region.
+    pub fn inline_region(&mut self) -> Result<(Region, Op)> {
+        if self.peek() != b'"' {
+            return Err(self.expected("an op in the generic form"));
+        }
+        let (region, block) = (self.body.add_region(), self.body.add_block());
+        self.body.append_block(region, block);
+        self.deepen()?;
+        self.op(block)?;
+        self.region_depth -= 1;
+        let op = self.body.last_op(block).expect("an op has been added");
+        Ok((region, op))
+    }
+
+    fn deepen(&mut self) -> Result<()> {
+        if self.region_depth == limits::REGION_DEPTH {
+            let what = "the nesting of regions";
+            return Err(ParseError::past_limit(
+                self.offset(),
+                what,
+                limits::REGION_DEPTH,
+            ));
+        }
+        self.region_depth += 1;
+        Ok(())
+    }
+
     /// Reads a region of an op in the generic form.
     pub(super) fn generic_region(&mut self, owner: Option<&Entry>) -> Result<Region> {
         let isolation = owner.map_or(Isolation::Open, |owner| owner.isolation);
@@ -125,15 +152,8 @@ impl Parser<'_> {
     /// Reads `{ blocks }` into `region`.
     fn blocks(&mut self, region: Region, given: Given<'_>) -> Result<()> {
         let open = self.reader.scanner.offset();
+        self.deepen()?;
         self.reader.scanner.expect(b'{')?;
-        if self.region_depth == limits::REGION_DEPTH {
-            return Err(ParseError::past_limit(
-                open,
-                "the nesting of regions",
-                limits::REGION_DEPTH,
-            ));
-        }
-        self.region_depth += 1;
         let outer_labels = take(&mut self.labels);
         let mut block = self.unlabelled_entry(region, given)?;
         loop {
@@ -173,7 +193,7 @@ impl Parser<'_> {
             position: Some(offset),
             ..OpParts::new(name)
         };
-        self.add_op(block, &parts, &[], offset)
+        self.append(block, &parts).map(drop)
     }
 
     /// Makes the entry block of `region`, unless the text labels it or leaves it out.

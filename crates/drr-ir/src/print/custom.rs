@@ -40,8 +40,8 @@ pub struct Omit {
     pub terminator: bool,
 }
 
-/// A region that is to be printed at a position in the buffer.
-pub(super) type PendingRegion = (usize, Region, Omit);
+/// A region that is to be printed at a position in the buffer. With no `Omit`, it is inline.
+pub(super) type PendingRegion = (usize, Region, Option<Omit>);
 
 impl OpView<'_> {
     /// The attribute called `name`, if it is still to be printed.
@@ -116,7 +116,8 @@ impl<'a> Printer<'a, '_> {
     #[inline(never)]
     fn finish_custom_op(&mut self, start: usize, outcome: Option<()>) -> Option<()> {
         let (pending, entry) = (std::mem::take(&mut self.pending), self.entry);
-        let reads_back = |&(_, region, omit): &PendingRegion| self.reads_back(region, omit);
+        let reads_back =
+            |&(_, region, omit): &PendingRegion| self.reads_back(region, omit.unwrap_or_default());
         if outcome.is_none() || !pending.iter().all(reads_back) {
             self.output.truncate(start);
             return None;
@@ -130,8 +131,9 @@ impl<'a> Printer<'a, '_> {
         for (position, region, omit) in pending {
             self.output.put_bytes(&text[done..position - first]);
             done = position - first;
-            self.enter(region, place, &|this, blocks, place| {
-                this.custom_blocks(blocks, place, entry, omit);
+            self.enter(region, place, &|this, blocks, place| match omit {
+                Some(omit) => this.custom_blocks(blocks, place, entry, omit),
+                None => this.first_op(blocks, place),
             });
         }
         self.output.put_bytes(&text[done..]);
@@ -166,6 +168,16 @@ impl<'a> Printer<'a, '_> {
             blocks.first().is_some_and(needs_label),
             hidden,
         );
+    }
+
+    fn first_op(&mut self, blocks: &[Block], mut place: Place) {
+        place.depth -= 1;
+        if let Some(op) = blocks
+            .first()
+            .and_then(|&it| self.body.block_ops(it).next())
+        {
+            self.generic_op(op, place);
+        }
     }
 
     /// The last op of `block`, if the parser would add its like.
@@ -431,7 +443,13 @@ impl Printer<'_, '_> {
 
     /// Writes `{ blocks }`.
     pub fn region_omitting(&mut self, region: Region, omit: Omit) {
-        self.pending.push((self.output.position(), region, omit));
+        self.pending
+            .push((self.output.position(), region, Some(omit)));
+    }
+
+    /// Writes the first op of `region` in the generic form, without its results and its location.
+    pub fn inline_region(&mut self, region: Region) {
+        self.pending.push((self.output.position(), region, None));
     }
 }
 

@@ -157,7 +157,7 @@ impl<'a, 'o> Printer<'a, 'o> {
     }
 
     #[inline]
-    fn generic_op(&mut self, op: Op, place: Place) {
+    pub(super) fn generic_op(&mut self, op: Op, place: Place) {
         let body = self.body;
         self.output.open_op(body.name(op));
         self.all_operands(op);
