@@ -59,10 +59,10 @@ fn signature(helper: &Helper) -> TokenStream {
         .iter()
         .zip(&helper.signature.parameters)
         .map(|(name, ty)| {
-            let (name, ty) = (ident(name), rust_type(ty));
+            let (name, ty) = (ident(name), rust_type(&ty.ty));
             quote!(#name: #ty)
         });
-    let result = owned_type(&helper.signature.result);
+    let result = owned_type(&helper.signature.result.ty);
     quote!(fn #name(&self, #ir #(, #parameters)*) -> Option<#result>)
 }
 

@@ -205,11 +205,8 @@ pub(crate) enum Pred<'r> {
 impl<'r> Pred<'r> {
     /// `None` for a record that is neither code nor a combination of predicates.
     pub(crate) fn read(record: Record<'r>) -> Option<Self> {
-        if let Some(code) = record.string("predExpr") {
-            return Some(match record.is_a("RustPred") {
-                true => Pred::Rust(code),
-                false => Pred::Cpp(code),
-            });
+        if let Some(leaf) = Pred::leaf(record) {
+            return Some(leaf);
         }
         let text = |field| record.string(field).unwrap_or_default();
         let children: Vec<_> = record.defs("children").collect();
@@ -228,6 +225,15 @@ impl<'r> Pred<'r> {
                 suffix: text("suffix"),
             },
             _ => return None,
+        })
+    }
+
+    /// `None` for any record but a predicate that is code.
+    pub(crate) fn leaf(record: Record<'r>) -> Option<Self> {
+        let code = record.string("predExpr")?;
+        Some(match record.is_a("RustPred") {
+            true => Pred::Rust(code),
+            false => Pred::Cpp(code),
         })
     }
 

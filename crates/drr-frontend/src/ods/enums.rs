@@ -41,7 +41,7 @@ pub struct Flags {
 }
 
 /// An enum as an attribute slot holds it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EnumAttr {
     /// The enum's [`class`](EnumDefinition::class).
     pub class: CppName,
@@ -50,7 +50,7 @@ pub struct EnumAttr {
 }
 
 /// The attribute that holds the value of an enum.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum EnumStorage {
     /// A signless integer of the enum's width.
     Integer,
@@ -123,7 +123,7 @@ impl<'r> Enum<'r> {
         })
     }
 
-    pub(super) fn as_integer(self) -> EnumAttr {
+    pub(crate) fn as_integer(self) -> EnumAttr {
         EnumAttr {
             class: self.cpp_name(),
             storage: EnumStorage::Integer,

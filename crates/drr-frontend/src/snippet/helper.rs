@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::expr::Access;
 use super::names::{Namespace, fingerprint, identifier};
 use super::ty::Ty;
+use crate::ods::EnumAttr;
 
 /// What identifies a helper: calls with equal signatures share one method.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,9 +20,30 @@ pub struct Signature {
     /// `Read` or `Rewrite`.
     pub access: Access,
     /// The types of the parameters after the IR.
-    pub parameters: Vec<Ty>,
+    pub parameters: Vec<HelperType>,
     /// The type of the result.
-    pub result: Ty,
+    pub result: HelperType,
+    /// The names that a declaration gives the parameters, some of which may be empty.
+    pub(super) declared_names: Vec<String>,
+}
+
+/// The type of a helper's parameter or result.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct HelperType {
+    /// What the snippet holds.
+    pub ty: Ty,
+    /// The enum that the helper sees in its place, if the snippet holds one in a number or an attribute.
+    pub enumeration: Option<EnumAttr>,
+}
+
+impl HelperType {
+    /// A word for this type in identifiers.
+    fn word(&self) -> String {
+        match (&self.enumeration, self.ty.non_null()) {
+            (Some(held), Ty::Int(_)) => held.class.name.clone(),
+            _ => self.ty.word(),
+        }
+    }
 }
 
 /// What a helper stands for.

@@ -219,7 +219,7 @@ impl LibraryBuilder {
                     helpers.push(Helper {
                         name: String::new(),
                         signature: signature.clone(),
-                        parameter_names: parameter_names(expr.operands(), draft),
+                        parameter_names: parameter_names(signature, expr.operands(), draft),
                         uses: Vec::new(),
                     });
                     helpers.len() - 1
@@ -235,8 +235,8 @@ impl LibraryBuilder {
     }
 }
 
-/// Names each argument after the rule's symbol that it passes on, or else after its type.
-fn parameter_names(arguments: &[Expr], draft: &Draft) -> Vec<String> {
+/// Names each argument as it is declared, after the rule's symbol that it passes on, or else after its type.
+fn parameter_names(signature: &Signature, arguments: &[Expr], draft: &Draft) -> Vec<String> {
     let symbol = |argument: &Expr| {
         let ExprKind::Variable(variable) = argument.kind() else {
             return None;
@@ -248,9 +248,14 @@ fn parameter_names(arguments: &[Expr], draft: &Draft) -> Vec<String> {
         draft.symbols[position].clone()
     };
     let mut names = Namespace::default();
-    let hints = arguments
-        .iter()
-        .map(|argument| symbol(argument).unwrap_or_else(|| variable_hint(argument.ty())));
+    let hints = arguments.iter().enumerate().map(|(position, argument)| {
+        let declared = signature
+            .declared_names
+            .get(position)
+            .filter(|name| !name.is_empty());
+        (declared.cloned().or_else(|| symbol(argument)))
+            .unwrap_or_else(|| variable_hint(argument.ty()))
+    });
     hints.map(|hint| names.claim(&hint)).collect()
 }
 

@@ -38,6 +38,15 @@ pub fn type_name(text: &str) -> Option<Path> {
     path(start(Rule::type_only, text)?)
 }
 
+/// Parses a function's declaration into its result, name and parameters.
+pub fn signature(text: &str) -> Option<(Path, Path, Vec<Declarator>)> {
+    let mut parts = start(Rule::signature, text)?.into_inner();
+    let (result, name) = (path(parts.next()?)?, path(parts.next()?)?);
+    let parameters = parts.filter(|part| part.as_rule() == Rule::parameter);
+    let parameters = parameters.map(|part| declarator(&mut children(part)));
+    Some((result, name, parameters.collect::<Option<_>>()?))
+}
+
 fn start(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
     if text.len() > MAX_LENGTH || nests_too_deeply(text) {
         return None;

@@ -239,10 +239,21 @@ impl<'a, 'r> Job<'a, 'r> {
         let arguments = frame
             .inputs
             .iter()
-            .map(|(_, _, variable)| variable.clone())
+            .map(|(param, _, variable)| self.input(param, variable))
             .collect();
         let built = frame.translator.op_builder(self.request.owner, arguments);
         self.draft(frame, self.request.code, built)
+    }
+
+    /// A parameter as a helper is given it.
+    fn input(&self, param: &Param, variable: &Expr) -> Typed<'r> {
+        Typed::new(variable.clone(), self.class(param.class.as_deref()))
+    }
+
+    fn class(&self, name: Option<&str>) -> Class<'r> {
+        name.map_or(Class::Any, |name| {
+            self.context.cpp_type(name, &Ty::Attr).class
+        })
     }
 
     fn outputs(&self) -> Vec<&'a Param> {
@@ -338,10 +349,18 @@ impl<'a, 'r> Job<'a, 'r> {
                 translator.convert(stored.into(), &wanted.clone().into())?
             }
             // A helper may give null only to an attribute that can be absent.
-            (Some(wanted), Some(slot))
-                if matches!(operand, Operand::Pending(_)) && Constraint(slot).is_required() =>
-            {
-                let attribute = translator.convert(operand, &wanted.non_null().clone().into())?;
+            (Some(wanted), Some(slot)) if matches!(operand, Operand::Pending(_)) => {
+                let slot = Constraint(slot);
+                let given = CppType {
+                    ty: if slot.is_required() {
+                        wanted.non_null()
+                    } else {
+                        wanted
+                    }
+                    .clone(),
+                    class: self.class(slot.enumeration().and(slot.storage_class())),
+                };
+                let attribute = translator.convert(operand, &given)?;
                 translator.convert(attribute.into(), &wanted.clone().into())?
             }
             (Some(wanted), _) => translator.convert(operand, &wanted.clone().into())?,
@@ -382,7 +401,7 @@ impl<'a, 'r> Job<'a, 'r> {
             refusal,
             inputs
                 .into_iter()
-                .map(|(_, _, value)| value.clone())
+                .map(|(param, _, value)| self.input(param, value))
                 .collect(),
         )
     }

@@ -70,6 +70,17 @@ impl<'r> Translator<'_, 'r> {
             ("__isOpaque", _, [Operand::Typed(handle)]) => {
                 Ok(self.is_opaque(handle.expr.clone()).into())
             }
+            (test @ ("succeeded" | "failed"), _, [Operand::Typed(outcome)])
+                if outcome.ty().is_nullable() =>
+            {
+                let present = outcome.expr.clone().presence();
+                Ok(if test == "failed" {
+                    present.not()
+                } else {
+                    present
+                }
+                .into())
+            }
             ("move", _, [value]) => Ok(value.clone()),
             ("make_pair" | "make_tuple" | "pair" | "tuple", ..) if !arguments.is_empty() => {
                 let items = arguments

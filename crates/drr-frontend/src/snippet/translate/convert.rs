@@ -40,7 +40,7 @@ impl<'r> Translator<'_, 'r> {
             return self.convert_typed(typed, wanted);
         }
         let expr = match (operand, wanted.ty.non_null()) {
-            (Operand::Pending(call), _) => self.helper_call(&call, &wanted.ty),
+            (Operand::Pending(call), _) => self.helper_call(&call, wanted),
             (Operand::Unresolved(path), _) => {
                 let call = self.unknown_function(&path, Vec::new())?;
                 self.convert(call, wanted)?.expr

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::functions::{Declaration, Parameter};
 use super::operand::PendingCall;
-use super::{Operand, Outcome, Refusal, Translator, Typed, refuse};
-use crate::snippet::classes::Class;
+use super::{Context, Operand, Outcome, Refusal, Translator, Typed, refuse};
+use crate::ods::{Constraint, Enum};
+use crate::snippet::classes::{Class, CppType};
 use crate::snippet::expr::{Access, Expr, ExprKind};
-use crate::snippet::helper::{Purpose, Signature};
+use crate::snippet::helper::{HelperType, Purpose, Signature};
 use crate::snippet::names::identifier;
 use crate::snippet::placeholder::{Mention, Placeholder, mentions};
 use crate::snippet::syntax::{Path, Segment};
@@ -27,12 +29,72 @@ impl<'r> Translator<'_, 'r> {
             _ => path.last.to_string(),
         };
         let qualifier = path.own_qualifiers().collect::<Vec<_>>().join("_");
-        self.pending(
-            &name,
-            qualifier,
-            Purpose::Function(path.to_string()),
+        let purpose = Purpose::Function(path.to_string());
+        if self.refuses_helpers {
+            return self.pending(&name, qualifier, purpose, arguments);
+        }
+        let Context {
+            classes, functions, ..
+        } = self.context;
+        let declarations = functions.declared(classes, path);
+        if !declarations.is_empty() {
+            let mut calls = declarations
+                .into_iter()
+                .filter_map(|it| self.declared_call(&name, it, &arguments));
+            return match calls.next() {
+                Some(call) => Ok(call.into()),
+                None => refuse(format!("its arguments fit no declaration of `{path}`")),
+            };
+        }
+        let result = functions.used_as(classes.records, path, arguments.len());
+        let call = self.pending(&name, qualifier, purpose, arguments)?;
+        match result {
+            Some(result) => self.convert(call, &result).map(Operand::from),
+            None => Ok(call),
+        }
+    }
+
+    /// `None` if the arguments do not fit the declaration.
+    fn declared_call(
+        &mut self,
+        name: &str,
+        declaration: &Declaration<'r>,
+        given: &[Operand<'r>],
+    ) -> Option<Typed<'r>> {
+        let Declaration {
+            path,
+            parameters,
+            result,
+        } = declaration;
+        if given.len() != parameters.len() {
+            return None;
+        }
+        let (mut arguments, mut declared_names) = (Vec::new(), Vec::new());
+        for (parameter, argument) in parameters.iter().zip(given) {
+            if let Parameter::Value(ty, name) = parameter {
+                let value = self.convert(argument.clone(), ty).ok()?.expr;
+                arguments.push(Typed::new(value.cast(&widened(&ty.ty)), ty.class.clone()));
+                declared_names.push(name.clone());
+            }
+        }
+        let call = PendingCall {
+            stem: identifier(name),
+            qualifier: path.own_qualifiers().collect::<Vec<_>>().join("_"),
+            purpose: Purpose::Function(path.to_string()),
+            takes_builder: parameters
+                .iter()
+                .any(|it| matches!(it, Parameter::Rewriter)),
             arguments,
-        )
+        };
+        let signature = Signature {
+            access: self.access(call.takes_builder || result.ty == Ty::Unit),
+            declared_names,
+            ..self.signature(&call, result)
+        };
+        Some(Typed::new(
+            called(signature, &call, &result.ty),
+            result.class.clone(),
+        ))
     }
 
     pub(super) fn unknown_method(
@@ -100,13 +162,13 @@ impl<'r> Translator<'_, 'r> {
         })))
     }
 
-    pub(super) fn helper_argument(&mut self, argument: Operand<'r>) -> Outcome<Expr> {
+    pub(super) fn helper_argument(&mut self, argument: Operand<'r>) -> Outcome<Typed<'r>> {
         let typed = match argument {
             Operand::Output(..) => {
                 return refuse("it passes an out parameter to a function that drr does not know");
             }
             Operand::Unresolved(path) if !path.qualifiers.is_empty() => {
-                return Ok(Expr::string(path.name()));
+                return Ok(Expr::string(path.name()).into());
             }
             other => self.value(other)?,
         };
@@ -127,37 +189,38 @@ impl<'r> Translator<'_, 'r> {
             (ExprKind::List, Ty::List(item)) => widened(item).list(),
             (_, ty) => widened(ty),
         };
-        self.convert_to(typed.into(), ty)
+        let class = typed.class.clone();
+        Ok(Typed::new(self.convert_to(typed.into(), ty)?, class))
     }
 
     /// The call, now that its context has asked for `result`.
-    pub(super) fn helper_call(&self, call: &PendingCall, result: &Ty) -> Expr {
-        let declared = widened(result);
+    pub(super) fn helper_call(&self, call: &PendingCall<'r>, result: &CppType<'r>) -> Expr {
+        called(self.signature(call, result), call, &result.ty)
+    }
+
+    fn signature(&self, call: &PendingCall<'r>, result: &CppType<'r>) -> Signature {
         let may_build =
-            declared == Ty::Unit || declared.contains(|ty| matches!(ty, Ty::Value | Ty::Op));
-        let rewrites = self.allowed >= Access::Rewrite && (call.takes_builder || may_build);
-        let signature = Signature {
+            result.ty == Ty::Unit || result.ty.contains(|ty| matches!(ty, Ty::Value | Ty::Op));
+        let parameters = call
+            .arguments
+            .iter()
+            .map(|it| helper_type(it.ty().clone(), &it.class));
+        Signature {
             stem: call.stem.clone(),
             qualifier: call.qualifier.clone(),
             purpose: call.purpose.clone(),
-            access: if rewrites {
-                Access::Rewrite
-            } else {
-                Access::Read
-            },
-            parameters: call
-                .arguments
-                .iter()
-                .map(|argument| argument.ty().clone())
-                .collect(),
-            result: declared.clone(),
-        };
-        Expr::new(
-            ExprKind::Helper(Arc::new(signature)),
-            call.arguments.clone(),
-            declared,
-        )
-        .cast(result)
+            access: self.access(call.takes_builder || may_build),
+            parameters: parameters.collect(),
+            result: helper_type(widened(&result.ty), &result.class),
+            declared_names: Vec::new(),
+        }
+    }
+
+    fn access(&self, wants_rewriter: bool) -> Access {
+        match wants_rewriter && self.allowed >= Access::Rewrite {
+            true => Access::Rewrite,
+            false => Access::Read,
+        }
     }
 
     /// Asks a helper whether the value is of a class that only C++ defines.
@@ -170,9 +233,9 @@ impl<'r> Translator<'_, 'r> {
             qualifier: qualifier.to_owned(),
             purpose: Purpose::Class(class.to_owned()),
             takes_builder: false,
-            arguments: vec![value],
+            arguments: vec![value.into()],
         };
-        self.helper_call(&call, &Ty::Bool)
+        self.helper_call(&call, &Ty::Bool.into())
     }
 
     /// One helper for a whole snippet, which takes `arguments`.
@@ -180,7 +243,7 @@ impl<'r> Translator<'_, 'r> {
         name: &str,
         code: &str,
         refusal: Refusal,
-        arguments: Vec<Expr>,
+        arguments: Vec<Typed<'r>>,
     ) -> Operand<'r> {
         Operand::Pending(Rc::new(PendingCall {
             stem: identifier(name),
@@ -197,7 +260,11 @@ impl<'r> Translator<'_, 'r> {
     }
 
     /// The builder of an op that drr cannot build itself.
-    pub fn op_builder(&mut self, op: drr_tablegen::Record<'r>, arguments: Vec<Expr>) -> Typed<'r> {
+    pub fn op_builder(
+        &mut self,
+        op: drr_tablegen::Record<'r>,
+        arguments: Vec<Typed<'r>>,
+    ) -> Typed<'r> {
         let call = PendingCall {
             stem: identifier(&format!("build_{}", op.name())),
             qualifier: String::new(),
@@ -205,7 +272,7 @@ impl<'r> Translator<'_, 'r> {
             takes_builder: true,
             arguments,
         };
-        Typed::new(self.helper_call(&call, &Ty::Op), Class::Op(op))
+        Typed::new(self.helper_call(&call, &Ty::Op.into()), Class::Op(op))
     }
 
     /// The values of the placeholders that the code mentions: `$_self`, `$_op`, `$_loc`, and then by number.
@@ -253,6 +320,23 @@ impl<'r> Translator<'_, 'r> {
             Ty::Attr
         }
     }
+}
+
+fn called(signature: Signature, call: &PendingCall<'_>, result: &Ty) -> Expr {
+    let arguments = call.arguments.iter().map(|it| it.expr.clone()).collect();
+    let declared = signature.result.ty.clone();
+    Expr::new(ExprKind::Helper(Arc::new(signature)), arguments, declared).cast(result)
+}
+
+fn helper_type(ty: Ty, class: &Class<'_>) -> HelperType {
+    let enumeration = match (ty.non_null(), class) {
+        (Ty::Attr, &(Class::Definition(kind) | Class::IntegerEnumAttr(kind))) => {
+            Constraint(kind).enumeration()
+        }
+        (&Ty::U64, &Class::Enum(info)) => Some(Enum(info).as_integer()),
+        _ => None,
+    };
+    HelperType { ty, enumeration }
 }
 
 /// Helpers take and give 64-bit numbers, so that calls with other widths share one method.

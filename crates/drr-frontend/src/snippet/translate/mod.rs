@@ -6,6 +6,7 @@ mod convert;
 mod definitions;
 mod enums;
 mod examples;
+mod functions;
 mod helpers;
 mod matchers;
 mod op_members;
@@ -57,6 +58,7 @@ fn refuse<T>(reason: impl Into<String>) -> Outcome<T> {
 /// What all translations of one file share.
 pub struct Context<'r> {
     pub classes: Classes<'r>,
+    pub functions: functions::Functions<'r>,
     snippets: RefCell<FxHashMap<String, Option<Rc<[Statement]>>>>,
     types: RefCell<FxHashMap<String, Option<Rc<Path>>>>,
     op_sets: RefCell<FxHashMap<String, Expr>>,
@@ -68,6 +70,7 @@ impl<'r> Context<'r> {
     pub fn new(classes: Classes<'r>, sources: &'r Sources) -> Self {
         Context {
             classes,
+            functions: Default::default(),
             sources,
             ops: RefCell::default(),
             snippets: RefCell::default(),

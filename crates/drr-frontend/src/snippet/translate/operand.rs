@@ -21,7 +21,7 @@ pub enum Operand<'r> {
     /// A name that neither the table nor the records know as a value.
     Unresolved(Rc<Path>),
     /// A call to a helper, whose result is whatever its context wants.
-    Pending(Rc<PendingCall>),
+    Pending(Rc<PendingCall<'r>>),
     /// An iterator into `whole`, as the items from it on.
     Iterator {
         rest: Typed<'r>,
@@ -41,12 +41,12 @@ pub struct Typed<'r> {
     pub class: Class<'r>,
 }
 
-pub struct PendingCall {
+pub struct PendingCall<'r> {
     pub stem: String,
     pub qualifier: String,
     pub purpose: Purpose,
     pub takes_builder: bool,
-    pub arguments: Vec<Expr>,
+    pub arguments: Vec<Typed<'r>>,
 }
 
 impl<'r> Typed<'r> {
