@@ -1,6 +1,6 @@
 //! From tokens to the text of a Rust file.
 
-use crate::{rust, snippet};
+use crate::{print, rust, snippet};
 use drr_frontend::model::RuleSet;
 use proc_macro2::TokenStream;
 
@@ -46,8 +46,7 @@ pub fn skeleton(set: &RuleSet) -> String {
 }
 
 fn print(tokens: impl FnOnce() -> TokenStream + Send) -> String {
-    let print =
-        || prettyplease::unparse(&syn::parse2(tokens()).expect("generated code is valid Rust"));
+    let print = || print::file(tokens());
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new()
             .stack_size(STACK_SIZE)

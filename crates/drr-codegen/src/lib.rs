@@ -5,6 +5,7 @@
 
 mod generate;
 mod graph;
+mod print;
 mod rust;
 pub mod snippet;
 mod tree;

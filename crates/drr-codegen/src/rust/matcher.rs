@@ -5,9 +5,9 @@
 use super::names::{Scope, mentions, parameters};
 use super::slots::{Side, Slot};
 use super::{Emitter, number};
-use crate::snippet;
+use crate::snippet::{self, docs};
 use crate::tree::{Block, Node, Way, weight};
-use drr_frontend::model::{Arity, OpId, OpSlot, Place, PlaceId, Test, TestId};
+use drr_frontend::model::{Arity, OpId, OpSlot, Place, PlaceId, Rule, Test, TestId};
 use drr_frontend::snippet::{FunctionId, Ty};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -29,7 +29,10 @@ impl Emitter<'_> {
             .iter()
             .enumerate()
             .filter(|(_, rule)| rule.root == root);
+        let rules: Vec<_> = rules.collect();
         let rewrites: Vec<_> = rules
+            .iter()
+            .copied()
             .map(|(index, rule)| {
                 (
                     index,
@@ -45,6 +48,8 @@ impl Emitter<'_> {
             emitter: self,
             scope,
             rewrites: rewrites.iter().cloned().collect(),
+            symbols: symbols(&rules),
+            lines: lines(&rules),
             variables: FxHashMap::default(),
             bound: Vec::new(),
             depth: 0,
@@ -79,6 +84,26 @@ impl Emitter<'_> {
     }
 }
 
+/// The author's symbol for each place that a rewrite reads, or `None` where rules differ.
+fn symbols(rules: &[(usize, &Rule)]) -> FxHashMap<PlaceId, Option<String>> {
+    let mut symbols = FxHashMap::default();
+    for (_, rule) in rules {
+        for (&place, (symbol, _)) in rule.variants[0].inputs.iter().zip(&rule.rewrite.inputs) {
+            let known: &mut Option<String> =
+                symbols.entry(place).or_insert_with(|| Some(symbol.clone()));
+            known.take_if(|known| known != symbol);
+        }
+    }
+    symbols
+}
+
+/// The `.td` line at which the best rule that has a test asks for it.
+fn lines(rules: &[(usize, &Rule)]) -> FxHashMap<TestId, usize> {
+    let variants = rules.iter().rev().flat_map(|(_, rule)| &rule.variants);
+    let checks = variants.flat_map(|variant| &variant.checks);
+    checks.map(|check| (check.test, check.line)).collect()
+}
+
 /// Spreads many items over modules, which rustc compiles in parallel, and again only if they change.
 fn in_groups(items: &[(Ident, TokenStream)]) -> TokenStream {
     if items.len() <= GROUP_ITEMS {
@@ -101,9 +126,12 @@ struct Matcher<'a> {
     emitter: &'a Emitter<'a>,
     scope: Scope,
     rewrites: FxHashMap<usize, Ident>,
-    variables: FxHashMap<PlaceId, Ident>,
-    /// The places whose variables are in scope.
-    bound: Vec<PlaceId>,
+    symbols: FxHashMap<PlaceId, Option<String>>,
+    lines: FxHashMap<TestId, usize>,
+    /// The names that each hint has had. One is used again once its variable is out of scope.
+    variables: FxHashMap<String, Vec<Ident>>,
+    /// The variables in scope.
+    bound: Vec<(PlaceId, Ident)>,
     /// The number of labelled blocks around the code being written.
     depth: usize,
     /// Functions and tables that the matcher refers to, with their names.
@@ -257,7 +285,7 @@ impl Matcher<'_> {
         let emitter = self.emitter;
         let matchers = &emitter.set.matchers;
         let (mut code, give_up, mark) = (TokenStream::new(), self.give_up(), mark(id));
-        let test = matchers.test(id);
+        let (test, reason) = (matchers.test(id), self.reason(id));
         let fails = match *test {
             Test::Producer(..) | Test::Length(..) | Test::Gives(..) => {
                 let (question, answer) = (self.question(test, &mut code), self.answer(test));
@@ -273,9 +301,9 @@ impl Matcher<'_> {
                 let rest = self.block(block);
                 return match mentions(&rest, &name.to_string()) {
                     true => {
-                        quote!(#code let Some(#name) = #optional else { #give_up }; #mark #rest)
+                        quote!(#code #reason let Some(#name) = #optional else { #give_up }; #mark #rest)
                     }
-                    false => quote!(#code if #optional.is_none() { #give_up; } #mark #rest),
+                    false => quote!(#code #reason if #optional.is_none() { #give_up; } #mark #rest),
                 };
             }
             Test::Native(function, op) => {
@@ -292,7 +320,7 @@ impl Matcher<'_> {
                         quote!(_)
                     }
                 });
-                return quote!(#code let Some((#(#names,)*)) = #call else { #give_up }; #mark #rest);
+                return quote!(#code #reason let Some((#(#names,)*)) = #call else { #give_up }; #mark #rest);
             }
             Test::Absent(place) => {
                 let optional = self.read(place, &mut code);
@@ -323,7 +351,7 @@ impl Matcher<'_> {
             }
         };
         let rest = self.block(block);
-        quote!(#code if #fails { #give_up; } #mark #rest)
+        quote!(#code #reason if #fails { #give_up; } #mark #rest)
     }
 
     fn switch(&mut self, arms: &[(TestId, Block)], is_large: bool) -> TokenStream {
@@ -355,9 +383,16 @@ impl Matcher<'_> {
                 .unwrap_or_else(|| number(position).into_token_stream());
             let (fits, mark) = (self.fits(test, &mut code).into_iter(), mark(*id));
             let body = self.scoped(|this| this.arm(block, is_large));
-            cases.push(quote!(#answer #(if #fits)* => { #mark #body }));
+            let reason = self.reason(*id);
+            cases.push(quote!(#reason #answer #(if #fits)* => { #mark #body }));
         }
         quote!(#code match #question { #(#cases)* _ => {} })
+    }
+
+    /// The comment before a test.
+    fn reason(&self, id: TestId) -> TokenStream {
+        let wanted = self.emitter.set.matchers.wanted(id);
+        docs::comment(&format!("Line {} wants {wanted}.", self.lines[&id]))
     }
 
     /// What a test that can share a switch looks at.
@@ -463,8 +498,8 @@ impl Matcher<'_> {
         let emitter = self.emitter;
         let matchers = &emitter.set.matchers;
         let place = matchers.place(id);
-        if self.bound.contains(&id) {
-            return self.variables[&id].to_token_stream();
+        if let Some((_, variable)) = self.bound.iter().find(|(bound, _)| *bound == id) {
+            return variable.to_token_stream();
         }
         let source = match (place, matchers.parent(id)) {
             (Place::Root, _) => return quote!(op),
@@ -509,15 +544,19 @@ impl Matcher<'_> {
     }
 
     fn bind(&mut self, id: PlaceId) -> Ident {
-        self.bound.push(id);
         let hint = self.hint(id);
-        self.variables
-            .entry(id)
-            .or_insert_with(|| self.scope.claim(&hint))
-            .clone()
+        let names = self.variables.entry(hint.clone()).or_default();
+        let is_free = |name: &&Ident| self.bound.iter().all(|(_, bound)| bound != *name);
+        let name = names.iter().find(is_free).cloned();
+        let name = name.unwrap_or_else(|| names.push_mut(self.scope.claim(&hint)).clone());
+        self.bound.push((id, name.clone()));
+        name
     }
 
     fn hint(&self, id: PlaceId) -> String {
+        if let Some(Some(symbol)) = self.symbols.get(&id) {
+            return symbol.clone();
+        }
         let set = self.emitter.set;
         let or =
             |name: &str, fallback: &str| if name.is_empty() { fallback } else { name }.to_owned();

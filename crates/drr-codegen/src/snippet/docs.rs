@@ -17,14 +17,21 @@ pub(super) fn snippet(usage: &Use) -> TokenStream {
     quote!(#place #text)
 }
 
-pub(super) fn line(text: &str) -> TokenStream {
+pub(crate) fn line(text: &str) -> TokenStream {
     let text = format!(" {}", visible(text));
     let text = text.trim_end();
     quote!(#[doc = #text])
 }
 
+/// A `//` comment before a statement or an arm.
+pub(crate) fn comment(text: &str) -> TokenStream {
+    let text = format!(" {}", visible(text));
+    let text = text.trim_end();
+    quote!(#[comment = #text])
+}
+
 /// The text as inline code.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let ticks = "`".repeat(longest_backtick_run(text) + 1);
     let padding = if ticks.len() > 1 { " " } else { "" };
     format!("{ticks}{padding}{text}{padding}{ticks}")

@@ -2,7 +2,7 @@
 //!
 //! The tokens expect the runtime in scope as `rt`, and at each call the IR's type as `I`.
 
-mod docs;
+pub(crate) mod docs;
 mod expr;
 mod natives;
 mod types;
@@ -30,11 +30,8 @@ pub fn call(
     let function = library.function(id);
     let effects = function.body.effects();
     let name = ident(&function.name);
-    let generics = match (effects.helper, is_generic(function)) {
-        (true, _) => quote!(::<I, _>),
-        (false, true) => quote!(::<I>),
-        (false, false) => quote!(),
-    };
+    let is_inferred = effects.access >= Access::Rewrite || !is_generic(function);
+    let generics = (!is_inferred).then(|| quote!(::<I>));
     let own = args
         .iter()
         .zip(&function.parameters)
@@ -104,12 +101,8 @@ fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStrea
     } else {
         quote!(rt::Ir)
     };
-    let generics = match (effects.helper, is_generic(function)) {
-        (true, _) => quote!(<I: #bound, N: Natives<I>>),
-        (false, true) => quote!(<I: #bound>),
-        (false, false) => quote!(),
-    };
-    let natives = effects.helper.then(|| quote!(natives: &N));
+    let generics = is_generic(function).then(|| quote!(<I: #bound>));
+    let natives = effects.helper.then(|| quote!(natives: &impl Natives<I>));
     let parameters = ir_parameter(effects.access)
         .into_iter()
         .chain(natives)
