@@ -46,14 +46,15 @@ fn file_check_itself_agrees() {
 
 #[test]
 fn every_rule_fires_in_some_case() {
-    let reports: Vec<_> = cases()
-        .map(|case| rewrite(&case, case.rule_sets()).1)
+    let fired: Vec<_> = cases()
+        .flat_map(|case| rewrite(&case, case.rule_sets()).1.counts)
+        .filter_map(|(rule, count)| (count > 0).then_some(rule.name))
         .collect();
     let idle: Vec<_> = drr::rule_sets::<Body>()
         .iter()
         .flat_map(|set| set.rules.info().rules)
         .map(|rule| rule.name)
-        .filter(|rule| reports.iter().all(|report| report.count(rule) == 0))
+        .filter(|rule| !fired.iter().any(|name| name == rule))
         .collect();
     assert_eq!(idle, [""; 0]);
 }

@@ -8,6 +8,7 @@ macro_rules! embed {
 
 /// Each built-in file: the name by which it is included, and its text.
 pub const FILES: &[(&str, &str)] = embed![
+    "drr/Rules.td",
     "drr/Rust.td",
     "mlir/Dialect/Arith/IR/ArithBase.td",
     "mlir/Dialect/Arith/IR/ArithOps.td",

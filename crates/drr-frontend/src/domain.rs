@@ -76,6 +76,22 @@ impl Cells {
     pub(crate) fn is_within(self, other: Cells) -> bool {
         (self & !other).is_empty()
     }
+
+    /// The types that have the element type of one of these, and a shape that may be the same.
+    pub(crate) fn with_compatible_shapes(self) -> Cells {
+        let any_rank = self.0[UNRANKED_TENSOR] | self.0[VECTOR] | self.0[MEMREF];
+        let shaped = self.0[UNRANKED_TENSOR..].iter().fold(0, BitOr::bitor);
+        Cells(std::array::from_fn(|row| match row {
+            SCALAR => self.0[row],
+            _ if RANKED_TENSOR.contains(&row) => self.0[row] | any_rank,
+            _ => shaped,
+        }))
+    }
+
+    /// The types that have the element type of one of these.
+    pub(crate) fn with_any_shape(self) -> Cells {
+        Cells::new(0..ROWS, self.0.iter().fold(0, BitOr::bitor))
+    }
 }
 
 impl BitAnd for Cells {

@@ -7,21 +7,28 @@
     reason = "melior has no use lists, and its references cannot outlive an edit"
 )]
 
-use drr_runtime::adapter::LazyLocation;
-use drr_runtime::{Attr, EditAttributes, Ir, Name, ShapedTypes, Type};
+use drr_runtime::adapter::{LazyLocation, NewOp, mlir_region_traits};
+use drr_runtime::{Attr, EditAttributes, Ir, Name, ShapedTypes, Traits, Type};
 use mlir_sys::{
-    MlirAttribute, MlirNamedAttribute, MlirOperation, mlirBlockGetFirstOperation,
-    mlirBlockGetParentRegion, mlirBlockInsertOwnedOperationBefore,
-    mlirLocationFileLineColRangeGetStartLine, mlirLocationIsAFileLineColRange, mlirLocationNameGet,
+    MlirAttribute, MlirBlock, MlirNamedAttribute, MlirOperation, mlirBlockArgumentGetOwner,
+    mlirBlockGetFirstOperation, mlirBlockGetParentOperation, mlirBlockGetParentRegion,
+    mlirBlockInsertOwnedOperationBefore, mlirLocationFileLineColRangeGetStartLine,
+    mlirLocationFusedGet, mlirLocationIsAFileLineColRange, mlirLocationNameGet,
     mlirLocationUnknownGet, mlirOperationCreate, mlirOperationDestroy, mlirOperationGetAttribute,
-    mlirOperationGetAttributeByName, mlirOperationGetBlock,
+    mlirOperationGetAttributeByName, mlirOperationGetBlock, mlirOperationGetDiscardableAttribute,
     mlirOperationGetDiscardableAttributeByName, mlirOperationGetLocation,
-    mlirOperationGetNumAttributes, mlirOperationGetNumSuccessors, mlirOperationGetOperand,
-    mlirOperationGetParentOperation, mlirOperationHasInherentAttributeByName,
-    mlirOperationMoveBefore, mlirOperationRemoveAttributeByName, mlirOperationSetAttributeByName,
-    mlirOperationSetOperand, mlirOperationStateAddAttributes, mlirOperationStateAddOperands,
-    mlirOperationStateAddResults, mlirOperationStateGet, mlirRegionGetFirstBlock,
-    mlirValueGetFirstUse, mlirValueGetLocation, mlirValueGetType, mlirValueReplaceAllUsesOfWith,
+    mlirOperationGetNumAttributes, mlirOperationGetNumDiscardableAttributes,
+    mlirOperationGetNumSuccessors, mlirOperationGetOperand, mlirOperationGetParentOperation,
+    mlirOperationGetRegion, mlirOperationGetSuccessor, mlirOperationHasInherentAttributeByName,
+    mlirOperationMoveBefore, mlirOperationRemoveAttributeByName,
+    mlirOperationRemoveDiscardableAttributeByName, mlirOperationSetAttributeByName,
+    mlirOperationSetDiscardableAttributeByName, mlirOperationSetLocation, mlirOperationSetOperand,
+    mlirOperationStateAddAttributes, mlirOperationStateAddOperands,
+    mlirOperationStateAddOwnedRegions, mlirOperationStateAddResults,
+    mlirOperationStateAddSuccessors, mlirOperationStateGet, mlirOperationVerify, mlirRegionCreate,
+    mlirRegionGetFirstBlock, mlirRegionTakeBody, mlirStringAttrGet, mlirValueGetFirstUse,
+    mlirValueGetLocation, mlirValueGetType, mlirValueIsABlockArgument,
+    mlirValueReplaceAllUsesOfWith,
 };
 use smallvec::SmallVec;
 
@@ -29,6 +36,15 @@ use crate::ffi::{self, string_ref};
 use crate::{MlirIr, Op, Value};
 
 type Few<T> = SmallVec<[T; 4]>;
+
+/// What an op is built from, besides its name and location.
+struct Parts<'a> {
+    operands: &'a [Value],
+    attributes: &'a [(Name, Attr)],
+    result_types: &'a [Type],
+    regions: usize,
+    successors: &'a [MlirBlock],
+}
 
 impl ShapedTypes for MlirIr<'_> {}
 
@@ -84,13 +100,7 @@ impl Ir for MlirIr<'_> {
             (0..mlirOperationGetNumAttributes(raw))
                 .map(move |index| mlirOperationGetAttribute(raw, index))
         };
-        entries.map(|entry| {
-            let mut converter = self.converter.borrow_mut();
-            (
-                converter.name(entry.name),
-                converter.attribute(entry.attribute),
-            )
-        })
+        entries.map(|entry| self.entry(entry))
     }
 
     fn attribute(&self, op: Op, name: Name) -> Option<Attr> {
@@ -107,6 +117,16 @@ impl Ir for MlirIr<'_> {
                 mlirOperationGetDiscardableAttributeByName(raw, string_ref(name.as_str()));
             discardable.ptr.is_null() && !attribute_by_name(raw, name).ptr.is_null()
         }
+    }
+
+    fn discardable_attributes(&self, op: Op) -> impl Iterator<Item = (Name, Attr)> {
+        let raw = self.data(op).raw;
+        // SAFETY: the op is live, and the indices are in range.
+        let entries = unsafe {
+            (0..mlirOperationGetNumDiscardableAttributes(raw))
+                .map(move |index| mlirOperationGetDiscardableAttribute(raw, index))
+        };
+        entries.map(|entry| self.entry(entry))
     }
 
     #[inline]
@@ -146,17 +166,53 @@ impl Ir for MlirIr<'_> {
         attributes: &[(Name, Attr)],
         result_types: &[Type],
     ) -> Option<Op> {
-        let before = self.data(before).raw;
-        match self.build(name, operands, attributes, result_types) {
-            // SAFETY: `before` is live and in a block, which takes over the new op.
-            Ok(raw) => unsafe {
-                mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(before), before, raw);
-                Some(self.add_op(raw, Some(location)))
-            },
-            Err(reason) => {
-                self.refuse(name, &reason);
-                None
+        let parts = Parts {
+            operands,
+            attributes,
+            result_types,
+            regions: 0,
+            successors: &[],
+        };
+        self.insert(before, name, location, &parts)
+    }
+
+    /// MLIR fills in the defaults itself.
+    fn create_with(&mut self, before: Op, new: &NewOp<'_, Self>) -> Option<Op> {
+        // A number becomes a block again only if it is seen to be a live one.
+        let block = |&number: &usize| {
+            self.successors(before)
+                .find(|block| block.ptr.addr() == number)
+        };
+        let parts = Parts {
+            operands: new.operands,
+            attributes: new.attributes,
+            result_types: new.result_types,
+            regions: new.regions,
+            successors: &new
+                .successors
+                .iter()
+                .map(block)
+                .collect::<Option<Few<_>>>()?,
+        };
+        self.insert(before, new.name, new.location, &parts)
+    }
+
+    fn move_region(&mut self, source: (Op, usize), target: (Op, usize)) -> bool {
+        let [from, to] = [source, target].map(|(op, index)| {
+            assert!(index < self.region_count(op), "the op has no such region");
+            // SAFETY: the op is live and has this region.
+            unsafe { mlirOperationGetRegion(self.inner(op), index as isize) }
+        });
+        let mut around = std::iter::successors(Some(target.0), |&op| self.parent(op));
+        // SAFETY: both regions are live. No block is destroyed, as the target has none, and the ops
+        // still form a tree afterwards.
+        unsafe {
+            let may_move =
+                mlirRegionGetFirstBlock(to).ptr.is_null() && !around.any(|op| op == source.0);
+            if may_move {
+                mlirRegionTakeBody(to, from);
             }
+            may_move
         }
     }
 
@@ -180,7 +236,7 @@ impl Ir for MlirIr<'_> {
             let is_inside = self.region_count(op) > 0 && ancestors.any(|ancestor| ancestor == op);
             assert!(!is_inside, "an op cannot move into itself");
             // SAFETY: both are live and in blocks, and the ops still form a tree afterwards.
-            unsafe { mlirOperationMoveBefore(self.data(op).raw, self.data(before).raw) }
+            unsafe { mlirOperationMoveBefore(self.inner(op), self.inner(before)) }
         }
     }
 
@@ -195,13 +251,59 @@ impl Ir for MlirIr<'_> {
     }
 
     fn successor_count(&self, op: Op) -> usize {
+        self.successors(op).len()
+    }
+
+    fn successor(&self, op: Op, index: usize) -> Option<usize> {
+        Some(self.successors(op).nth(index)?.ptr.addr())
+    }
+
+    fn block_number(&self, op: Op) -> Option<usize> {
         // SAFETY: the op is live.
-        unsafe { mlirOperationGetNumSuccessors(self.data(op).raw) as usize }
+        Some(
+            unsafe { mlirOperationGetBlock(self.data(op).raw) }
+                .ptr
+                .addr(),
+        )
+    }
+
+    /// A value from outside the root has none.
+    fn argument_block(&self, value: Value) -> Option<usize> {
+        let raw = self.raw_value(value);
+        // SAFETY: the value is live, and is asked for its block only if it is an argument.
+        unsafe {
+            let block = mlirValueIsABlockArgument(raw).then(|| mlirBlockArgumentGetOwner(raw))?;
+            let owner = mlirBlockGetParentOperation(block);
+            (owner.ptr == self.root.ptr || self.op(owner).is_some()).then(|| block.ptr.addr())
+        }
+    }
+
+    /// Runs MLIR's verifier, which gives its reasons to the context's diagnostics.
+    fn check(&self, op: Op) -> Result<(), String> {
+        // SAFETY: the op is live.
+        match self.region_count(op) != 0 || unsafe { mlirOperationVerify(self.inner(op)) } {
+            true => Ok(()),
+            false => Err("is rejected by MLIR's verifier".to_owned()),
+        }
+    }
+
+    fn region_traits(&self, owner: Option<Op>) -> Option<Traits> {
+        mlir_region_traits(self.name(owner.unwrap_or(Op(0))))
+    }
+
+    fn enclosing_op(&self, op: Op) -> Option<Op> {
+        match self.is_inner(op) {
+            true => self.parent(op).or(Some(Op(0))),
+            false => Some(Op(op.0 + 1)).filter(|&outer| !self.is_inner(outer)),
+        }
     }
 
     fn nested_ops(&self, op: Op) -> impl Iterator<Item = Op> {
         // SAFETY: the op is live, and the iterator borrows `self`, which rules out edits.
-        unsafe { ffi::nested_ops(self.data(op).raw) }.filter_map(|raw| self.op(raw))
+        let ops = self
+            .is_inner(op)
+            .then(|| unsafe { ffi::nested_ops(self.data(op).raw) });
+        ops.into_iter().flatten().filter_map(|raw| self.op(raw))
     }
 
     #[inline]
@@ -213,7 +315,7 @@ impl Ir for MlirIr<'_> {
     fn region_front(&self, op: Op) -> Option<Op> {
         // SAFETY: the op is live and in a block of a region, which therefore has a first block.
         self.op(unsafe {
-            let region = mlirBlockGetParentRegion(mlirOperationGetBlock(self.data(op).raw));
+            let region = mlirBlockGetParentRegion(mlirOperationGetBlock(self.inner(op)));
             mlirBlockGetFirstOperation(mlirRegionGetFirstBlock(region))
         })
     }
@@ -237,6 +339,21 @@ impl Ir for MlirIr<'_> {
 
     fn fuse_locations(&mut self, locations: &[LazyLocation]) -> LazyLocation {
         self.locations.get_mut().fuse(locations)
+    }
+
+    fn fuse_locations_with(&mut self, locations: &[LazyLocation], note: &str) -> LazyLocation {
+        let parts = Few::from_iter(locations.iter().filter_map(|&part| self.resolve(part)));
+        // SAFETY: the context and the locations are live, and MLIR copies the note.
+        self.locations.get_mut().add(unsafe {
+            let note = mlirStringAttrGet(self.context, string_ref(note));
+            mlirLocationFusedGet(self.context, parts.len() as isize, parts.as_ptr(), note)
+        })
+    }
+
+    fn forget_location(&mut self, op: Op) {
+        // SAFETY: the op and its context are live.
+        unsafe { mlirOperationSetLocation(self.inner(op), mlirLocationUnknownGet(self.context)) }
+        self.ops[op.0 as usize].location = None;
     }
 
     fn named_location(&mut self, name: &str) -> LazyLocation {
@@ -276,7 +393,8 @@ impl EditAttributes for MlirIr<'_> {
                 kept.ptr == new.ptr
             }
         };
-        let accepts = !name.as_str().is_empty()
+        let accepts = self.is_inner(op)
+            && !name.as_str().is_empty()
             && (self.converter.get_mut().raw_attribute(value)).is_some_and(fits);
         if !accepts {
             self.refuse(self.name(op), &bad_attribute(name, value));
@@ -289,26 +407,55 @@ impl EditAttributes for MlirIr<'_> {
         let value = self.converter.get_mut().raw_attribute(value);
         let value = value.expect("`accepts_attribute` has passed the attribute");
         // SAFETY: both are live.
-        unsafe {
-            mlirOperationSetAttributeByName(self.data(op).raw, string_ref(name.as_str()), value)
-        }
+        unsafe { mlirOperationSetAttributeByName(self.inner(op), string_ref(name.as_str()), value) }
     }
 
     fn remove_attribute(&mut self, op: Op, name: Name) {
         // SAFETY: the op is live.
-        unsafe { mlirOperationRemoveAttributeByName(self.data(op).raw, string_ref(name.as_str())) };
+        unsafe { mlirOperationRemoveAttributeByName(self.inner(op), string_ref(name.as_str())) };
+    }
+
+    fn set_discardable(&mut self, op: Op, name: Name, value: Option<Attr>) -> bool {
+        let (raw, key) = (self.inner(op), string_ref(name.as_str()));
+        // SAFETY: the op and the attribute are live.
+        unsafe {
+            match value.map(|value| self.converter.get_mut().raw_attribute(value)) {
+                Some(Some(value)) => mlirOperationSetDiscardableAttributeByName(raw, key, value),
+                Some(None) => return false,
+                None => _ = mlirOperationRemoveDiscardableAttributeByName(raw, key),
+            }
+        }
+        true
     }
 }
 
 impl MlirIr<'_> {
-    /// Builds an op that is in no block yet, or says why it cannot.
-    fn build(
+    fn insert(
         &mut self,
+        before: Op,
         name: Name,
-        operands: &[Value],
-        attributes: &[(Name, Attr)],
-        result_types: &[Type],
-    ) -> Result<MlirOperation, String> {
+        location: LazyLocation,
+        parts: &Parts<'_>,
+    ) -> Option<Op> {
+        let before = self.inner(before);
+        let built = self.build(name, parts);
+        let raw = built.map_err(|reason| self.refuse(name, &reason)).ok()?;
+        // SAFETY: `before` is live and in a block, which takes over the new op.
+        unsafe {
+            mlirBlockInsertOwnedOperationBefore(mlirOperationGetBlock(before), before, raw);
+            Some(self.add_op(raw, Some(location)))
+        }
+    }
+
+    /// Builds an op that is in no block yet, or says why it cannot.
+    fn build(&mut self, name: Name, parts: &Parts<'_>) -> Result<MlirOperation, String> {
+        let Parts {
+            operands,
+            attributes,
+            result_types,
+            regions,
+            successors,
+        } = *parts;
         let operands: Few<_> = operands
             .iter()
             .map(|&value| self.raw_value(value))
@@ -344,6 +491,16 @@ impl MlirIr<'_> {
             if !entries.is_empty() {
                 mlirOperationStateAddAttributes(state, entries.len() as isize, entries.as_ptr());
             }
+            for _ in 0..regions {
+                mlirOperationStateAddOwnedRegions(state, 1, &mlirRegionCreate());
+            }
+            if !successors.is_empty() {
+                mlirOperationStateAddSuccessors(
+                    state,
+                    successors.len() as isize,
+                    successors.as_ptr(),
+                );
+            }
             let raw = mlirOperationCreate(state);
             // MLIR drops an inherent attribute of the wrong kind without a word.
             for (&(key, value), entry) in attributes.iter().zip(&entries) {
@@ -353,6 +510,23 @@ impl MlirIr<'_> {
                 }
             }
             Ok(raw)
+        }
+    }
+
+    fn entry(&self, entry: MlirNamedAttribute) -> (Name, Attr) {
+        let mut converter = self.converter.borrow_mut();
+        (
+            converter.name(entry.name),
+            converter.attribute(entry.attribute),
+        )
+    }
+
+    fn successors(&self, op: Op) -> impl ExactSizeIterator<Item = MlirBlock> {
+        let raw = self.data(op).raw;
+        // SAFETY: the op is live, and the indices are in range.
+        unsafe {
+            (0..mlirOperationGetNumSuccessors(raw))
+                .map(move |index| mlirOperationGetSuccessor(raw, index))
         }
     }
 

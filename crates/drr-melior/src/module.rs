@@ -17,7 +17,8 @@ use mlir_sys::{
     mlirBlockGetNumArguments, mlirLocationFusedGet, mlirOpResultGetOwner,
     mlirOpResultGetResultNumber, mlirOperationGetContext, mlirOperationGetName,
     mlirOperationGetNumOperands, mlirOperationGetNumRegions, mlirOperationGetNumResults,
-    mlirOperationGetResult, mlirOperationSetLocation, mlirValueIsAOpResult,
+    mlirOperationGetParentOperation, mlirOperationGetResult, mlirOperationSetLocation,
+    mlirValueIsAOpResult,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use slab::Slab;
@@ -31,8 +32,11 @@ use crate::ffi;
 pub struct MlirIr<'a> {
     pub(crate) root: MlirOperation,
     pub(crate) context: MlirContext,
-    /// Exactly the live ops inside `root`.
+    /// Exactly the live ops inside `root`, after those that `surroundings` counts.
     pub(crate) ops: Slab<OpData>,
+    /// The first handles are those of the root and the ops around it, innermost first. They seem
+    /// to have no operands, results or regions, and cannot be edited.
+    pub(crate) surroundings: u32,
     handles: FxHashMap<*mut c_void, Op>,
     arguments: RefCell<Arguments>,
     pub(crate) converter: RefCell<Converter>,
@@ -92,6 +96,7 @@ impl<'a> MlirIr<'a> {
                 root,
                 context,
                 ops: Slab::new(),
+                surroundings: 0,
                 handles: FxHashMap::default(),
                 arguments: RefCell::default(),
                 converter: RefCell::new(Converter::new(context)),
@@ -99,6 +104,19 @@ impl<'a> MlirIr<'a> {
                 refusals: BTreeSet::new(),
                 borrow: PhantomData,
             };
+            let mut outer = root;
+            while !outer.ptr.is_null() {
+                ir.ops.insert(OpData {
+                    raw: outer,
+                    name: ir.converter.get_mut().name(mlirOperationGetName(outer)),
+                    operand_count: 0,
+                    result_count: 0,
+                    region_count: 0,
+                    location: None,
+                });
+                ir.surroundings += 1;
+                outer = mlirOperationGetParentOperation(outer);
+            }
             let mut pending = vec![root];
             while let Some(parent) = pending.pop() {
                 for raw in ffi::nested_ops(parent) {
@@ -147,9 +165,7 @@ impl<'a> MlirIr<'a> {
     pub(crate) fn remove_op(&mut self, op: Op) -> MlirOperation {
         const IN_USE: &str = "an op was erased while one of its values was in use";
         assert!(drr_runtime::Ir::is_unused(self, op), "{IN_USE}");
-        let OpData {
-            raw, region_count, ..
-        } = *self.data(op);
+        let (raw, region_count) = (self.inner(op), self.data(op).region_count);
         if region_count > 0 {
             let (mut tree, mut values) = (vec![raw], Vec::new());
             let mut next = 0;
@@ -192,6 +208,21 @@ impl<'a> MlirIr<'a> {
         (self.ops.get(op.0 as usize)).expect("the op has not been erased")
     }
 
+    #[inline]
+    pub(crate) fn is_inner(&self, op: Op) -> bool {
+        op.0 >= self.surroundings
+    }
+
+    /// A live op inside the root, which is therefore in a block and may be edited.
+    #[inline]
+    pub(crate) fn inner(&self, op: Op) -> MlirOperation {
+        assert!(
+            self.is_inner(op),
+            "the op is outside the part that is being rewritten"
+        );
+        self.data(op).raw
+    }
+
     /// `None` for an op that is not inside the root.
     #[inline]
     pub(crate) fn op(&self, raw: MlirOperation) -> Option<Op> {
@@ -225,6 +256,23 @@ impl<'a> MlirIr<'a> {
         }
     }
 
+    /// MLIR's location for a handle, or `None` for the unknown one.
+    pub(crate) fn resolve(&mut self, location: LazyLocation) -> Option<MlirLocation> {
+        let no_metadata = MlirAttribute {
+            ptr: std::ptr::null(),
+        };
+        // SAFETY: the locations belong to the context, which is live.
+        let fuse = |parts: Vec<MlirLocation>| unsafe {
+            mlirLocationFusedGet(
+                self.context,
+                parts.len() as isize,
+                parts.as_ptr(),
+                no_metadata,
+            )
+        };
+        self.locations.get_mut().resolve(location, fuse)
+    }
+
     /// The live value behind a handle.
     #[inline]
     pub(crate) fn raw_value(&self, value: Value) -> MlirValue {
@@ -247,23 +295,10 @@ impl Drop for MlirIr<'_> {
         let new_ops = (self.ops.iter()).filter_map(|(_, data)| Some((data.location?, data.raw)));
         let mut new_ops: Vec<_> = new_ops.collect();
         new_ops.sort_unstable_by_key(|&(location, _)| location);
-        let no_metadata = MlirAttribute {
-            ptr: std::ptr::null(),
-        };
         for (location, raw) in new_ops {
-            // SAFETY: the op is live, and the locations belong to its context.
-            unsafe {
-                let fuse = |parts: Vec<MlirLocation>| {
-                    mlirLocationFusedGet(
-                        self.context,
-                        parts.len() as isize,
-                        parts.as_ptr(),
-                        no_metadata,
-                    )
-                };
-                if let Some(location) = self.locations.get_mut().resolve(location, fuse) {
-                    mlirOperationSetLocation(raw, location);
-                }
+            if let Some(location) = self.resolve(location) {
+                // SAFETY: the op is live, and the location belongs to its context.
+                unsafe { mlirOperationSetLocation(raw, location) }
             }
         }
     }

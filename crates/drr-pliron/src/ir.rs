@@ -1,9 +1,11 @@
 //! The interface through which rules see pliron.
 
-use drr_runtime::adapter::LazyLocation;
-use drr_runtime::{Attr, EditAttributes, Ir, Name, Type};
+use drr_runtime::adapter::{LazyLocation, NewOp};
+use drr_runtime::{Attr, EditAttributes, Ir, Name, Traits, Type};
 use pliron::attribute::AttrObj;
-use pliron::builtin::attributes::ATTR_KEY_GIVEN_NAMES;
+use pliron::basic_block::BasicBlock;
+use pliron::builtin::attributes::{ATTR_KEY_GIVEN_NAMES, StringAttr};
+use pliron::common_traits::Verify;
 use pliron::context::Ptr;
 use pliron::identifier::Identifier;
 use pliron::location::Location;
@@ -12,7 +14,7 @@ use pliron::r#type::Typed;
 use smallvec::SmallVec;
 
 use crate::convert::{attribute_key, attribute_name};
-use crate::program::nested;
+use crate::program::{fuse, nested};
 use crate::{Op, PlironIr, Value};
 
 impl Ir for PlironIr<'_> {
@@ -100,12 +102,44 @@ impl Ir for PlironIr<'_> {
         attributes: &[(Name, Attr)],
         result_types: &[Type],
     ) -> Option<Op> {
-        let built = self.build(name, operands, attributes, result_types);
-        let pointer = built.map_err(|reason| self.refuse(name, &reason)).ok()?;
-        pointer.insert_before(self.context, self.operation(before));
-        let op = self.add_op(pointer, name, self.parent(before), Some(location));
-        self.uses.add_op(op.0, operands.iter().map(|value| value.0));
-        Some(op)
+        let built = self.build(name, operands, attributes, result_types, Vec::new(), 0);
+        self.insert(before, name, location, operands, built)
+    }
+
+    fn create_with(&mut self, before: Op, new: &NewOp<'_, Self>) -> Option<Op> {
+        let blocks = self.blocks.get_mut();
+        let successors = new
+            .successors
+            .iter()
+            .map(|&number| blocks[number])
+            .collect();
+        let (operands, types) = (new.operands, new.result_types);
+        let built = self.build(
+            new.name,
+            operands,
+            new.attributes,
+            types,
+            successors,
+            new.regions,
+        );
+        self.insert(before, new.name, new.location, operands, built)
+    }
+
+    fn move_region(&mut self, source: (Op, usize), target: (Op, usize)) -> bool {
+        let context = &*self.context;
+        let [from, to] =
+            [source, target].map(|(op, index)| self.operation(op).deref(context).get_region(index));
+        if to.iter(context).next().is_some() {
+            return false;
+        }
+        for block in Vec::from_iter(from.iter(context)) {
+            block.unlink(context);
+            block.insert_at_back(to, context);
+            for pointer in block.iter(context) {
+                self.ops[self.handles[&pointer].0].parent = Some(target.0);
+            }
+        }
+        true
     }
 
     fn set_operand(&mut self, op: Op, index: usize, value: Value) {
@@ -146,6 +180,35 @@ impl Ir for PlironIr<'_> {
 
     fn successor_count(&self, op: Op) -> usize {
         self.operation(op).deref(self.context).get_num_successors()
+    }
+
+    fn successor(&self, op: Op, index: usize) -> Option<usize> {
+        Some(self.number(self.operation(op).deref(self.context).get_successor(index)))
+    }
+
+    fn block_number(&self, op: Op) -> Option<usize> {
+        Some(self.number(self.operation(op).deref(self.context).get_parent_block()?))
+    }
+
+    /// A value from outside the root has none.
+    fn argument_block(&self, value: Value) -> Option<usize> {
+        let block = self.values[value.0].value.defining_block()?;
+        let owner = block.deref(self.context).get_parent_op(self.context)?;
+        (owner == self.root || self.handles.contains_key(&owner)).then(|| self.number(block))
+    }
+
+    /// Runs pliron's verifier.
+    fn check(&self, op: Op) -> Result<(), String> {
+        if self.ops[op.0].has_regions {
+            return Ok(());
+        }
+        let outcome = self.operation(op).deref(self.context).verify(self.context);
+        outcome.map_err(|error| format!("is rejected by pliron's verifier: {}", error.err))
+    }
+
+    /// pliron does not say which regions are isolated, or need terminators.
+    fn region_traits(&self, _owner: Option<Op>) -> Option<Traits> {
+        None
     }
 
     fn nested_ops(&self, op: Op) -> impl Iterator<Item = Op> {
@@ -192,6 +255,18 @@ impl Ir for PlironIr<'_> {
         self.locations.get_mut().fuse(locations)
     }
 
+    fn fuse_locations_with(&mut self, locations: &[LazyLocation], note: &str) -> LazyLocation {
+        let known = self.locations.get_mut();
+        let parts = locations
+            .iter()
+            .filter_map(|&part| known.resolve(part, fuse));
+        let fused = Location::Fused {
+            locations: parts.collect(),
+            metadata: Some(Box::new(StringAttr::new(note.to_owned()))),
+        };
+        known.add(fused)
+    }
+
     fn named_location(&mut self, name: &str) -> LazyLocation {
         self.locations.get_mut().add(Location::Named {
             name: name.to_owned(),
@@ -231,6 +306,25 @@ impl EditAttributes for PlironIr<'_> {
 }
 
 impl PlironIr<'_> {
+    fn number(&self, block: Ptr<BasicBlock>) -> usize {
+        self.blocks.borrow_mut().insert_full(block).0
+    }
+
+    fn insert(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: LazyLocation,
+        operands: &[Value],
+        built: Result<Ptr<Operation>, String>,
+    ) -> Option<Op> {
+        let pointer = built.map_err(|reason| self.refuse(name, &reason)).ok()?;
+        pointer.insert_before(self.context, self.operation(before));
+        let op = self.add_op(pointer, name, self.parent(before), Some(location));
+        self.uses.add_op(op.0, operands.iter().map(|value| value.0));
+        Some(op)
+    }
+
     /// Builds an op that is in no block yet, or says why it cannot.
     fn build(
         &mut self,
@@ -238,6 +332,8 @@ impl PlironIr<'_> {
         operands: &[Value],
         attributes: &[(Name, Attr)],
         result_types: &[Type],
+        successors: Vec<Ptr<BasicBlock>>,
+        regions: usize,
     ) -> Result<Ptr<Operation>, String> {
         let op_type = self
             .builders
@@ -256,7 +352,7 @@ impl PlironIr<'_> {
             .iter()
             .map(|value| self.values[value.0].value)
             .collect();
-        let pointer = Operation::new(self.context, op_type, types, operands, Vec::new(), 0);
+        let pointer = Operation::new(self.context, op_type, types, operands, successors, regions);
         pointer.deref_mut(self.context).attributes.0 = entries;
         Ok(pointer)
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use drr_runtime::Name;
 use drr_runtime::adapter::{LazyLocation, LazyLocations, UseLists};
 use indexmap::IndexSet;
+use pliron::basic_block::BasicBlock;
 use pliron::context::{Context, Ptr};
 use pliron::location::Location;
 use pliron::operation::Operation;
@@ -28,6 +29,8 @@ pub struct PlironIr<'a> {
     pub(crate) handles: FxHashMap<Ptr<Operation>, Op>,
     /// pliron can only copy out all uses of a value at once, and in no fixed order.
     pub(crate) uses: UseLists,
+    /// A block's number is its place here.
+    pub(crate) blocks: RefCell<IndexSet<Ptr<BasicBlock>, FxBuildHasher>>,
     pub(crate) converter: RefCell<Converter>,
     pub(crate) locations: RefCell<LazyLocations<Location>>,
     pub(crate) refusals: BTreeSet<String>,
@@ -68,6 +71,7 @@ impl<'a> PlironIr<'a> {
             values: Slab::new(),
             handles: FxHashMap::default(),
             uses: UseLists::default(),
+            blocks: RefCell::default(),
             converter: RefCell::default(),
             locations: RefCell::default(),
             refusals: BTreeSet::new(),
@@ -207,7 +211,7 @@ pub(crate) fn nested(
 }
 
 /// Fuses as MLIR does: flat, and without repeated or unknown parts.
-fn fuse(parts: Vec<Location>) -> Location {
+pub(crate) fn fuse(parts: Vec<Location>) -> Location {
     let mut distinct = IndexSet::<_, FxBuildHasher>::default();
     for part in parts {
         match part {

@@ -19,7 +19,8 @@ pub struct OpDefinition {
     pub attributes: &'static [AttrSlot],
     /// The number of regions, or `None` if it varies.
     pub regions: Option<usize>,
-    /// The least and the greatest number of blocks for each region slot. It is empty if all are free.
+    /// The least and the greatest number of blocks for each region slot. It is empty if all are free
+    /// and their number is fixed.
     pub region_blocks: &'static [(usize, Option<usize>)],
     /// The number of successors, or `None` if it varies.
     pub successors: Option<usize>,
@@ -109,6 +110,17 @@ impl AttrSlot {
         let name = StaticName::new(name);
         Self { name, ..self }
     }
+
+    /// The attribute that MLIR gives an op that is built without one.
+    #[inline]
+    pub fn stored_default(&self) -> Option<Attr> {
+        self.default.filter(|_| self.stores_default())?()
+    }
+
+    #[inline]
+    pub(crate) fn stores_default(&self) -> bool {
+        self.default.is_some() && !self.optional && !self.is_property
+    }
 }
 
 /// A set of op traits.
@@ -160,6 +172,8 @@ impl Traits {
     pub const NO_TERMINATOR: Self = Self(1 << 19);
     /// Its regions may be graphs, in which a use need not follow its definition.
     pub const GRAPH_REGIONS: Self = Self(1 << 20);
+    /// Its dialect keeps inherent attributes in the op's dictionary, and not as properties.
+    pub const NO_PROPERTIES: Self = Self(1 << 21);
 
     /// The traits of both sets.
     #[must_use]
@@ -192,6 +206,17 @@ impl OpDefinition {
             region_blocks: &[],
             successors: Some(0),
         }
+    }
+
+    /// Whether an attribute called `name` is inherent to the op. A `Property` is no attribute.
+    pub fn is_inherent(&self, name: Name) -> bool {
+        (self.attributes.iter()).any(|slot| slot.name.get() == name && !slot.is_property)
+            || [self.operand_segments(), self.result_segments()].contains(&Some(name))
+    }
+
+    /// How many regions a new op gets. A list of them, which must come last, starts empty.
+    pub(crate) fn least_regions(&self) -> usize {
+        (self.regions).unwrap_or(self.region_blocks.len().saturating_sub(1))
     }
 
     /// Whether the numbers of operands and results of `op` agree with the declared slots.

@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use smallvec::SmallVec;
 
-use crate::{Attr, Name, StaticName, Traits, Type};
+use crate::adapter::NewOp;
+use crate::{Attr, Name, OpDefinition, StaticName, Traits, Type};
 
 /// A short list of values.
 pub type Values<I> = SmallVec<[<I as Ir>::Value; 4]>;
@@ -103,6 +104,12 @@ pub trait Ir {
         self.attribute(op, name).is_some()
     }
 
+    /// The attributes that are not inherent to `op`. As in MLIR, one may share its name with an
+    /// inherent one.
+    fn discardable_attributes(&self, op: Self::Op) -> impl Iterator<Item = (Name, Attr)> {
+        (self.attributes(op)).filter(move |&(name, _)| !self.is_property(op, name))
+    }
+
     /// The name of the op that defines `value`, or the empty name for an argument.
     #[inline]
     fn producer_name(&self, value: Self::Value) -> Name {
@@ -135,6 +142,22 @@ pub trait Ir {
         None
     }
 
+    /// Called before a run, for an IR that was read without its ops' definitions. It can then tell
+    /// inherent attributes from discardable ones, and store defaults.
+    fn conform(&mut self, _definition: impl Fn(Name) -> Option<&'static OpDefinition>) {}
+
+    /// What the IR itself demands of `op`, such as that a return fits its function. The error
+    /// completes a sentence that starts with the op's name.
+    #[inline]
+    fn check(&self, _op: Self::Op) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether the operands of `op` must keep exactly their types, as those of a call must.
+    fn has_fixed_operand_types(&self, _op: Self::Op) -> bool {
+        false
+    }
+
     /// Whether the driver may fold `op`, or merge and hoist it as a constant. Rules apply anyway.
     #[inline]
     fn may_fold(&self, _op: Self::Op) -> bool {
@@ -153,6 +176,59 @@ pub trait Ir {
         0
     }
 
+    /// The [number](Ir::block_number) of a block that `op` may branch to.
+    fn successor(&self, _op: Self::Op, _index: usize) -> Option<usize> {
+        None
+    }
+
+    /// A number for the block that holds `op`, which no other live block has.
+    ///
+    /// Without it, terminators are not verified, and dominance is known only where [`Ir::ops`] is
+    /// one straight line.
+    #[inline]
+    fn block_number(&self, _op: Self::Op) -> Option<usize> {
+        None
+    }
+
+    /// The [number](Ir::block_number) of the block that has the argument `value`. `None` lets every
+    /// op use it.
+    #[inline]
+    fn argument_block(&self, _value: Self::Value) -> Option<usize> {
+        None
+    }
+
+    /// Like [`Ir::create`], for an op with regions, successors or defaults.
+    fn create_with(&mut self, before: Self::Op, new: &NewOp<'_, Self>) -> Option<Self::Op> {
+        if !new.successors.is_empty() {
+            return None;
+        }
+        let (operands, attributes, types) = (new.operands, new.attributes, new.result_types);
+        let op = self.create(before, new.name, new.location, operands, attributes, types)?;
+        if self.region_count(op) < new.regions {
+            self.erase(op);
+            return None;
+        }
+        Some(op)
+    }
+
+    /// Moves all blocks of one region into another, and says whether it did. Each is given by its
+    /// op and its index there. It must refuse a target that is not empty.
+    fn move_region(&mut self, _source: (Self::Op, usize), _target: (Self::Op, usize)) -> bool {
+        false
+    }
+
+    /// The traits that govern the regions of `owner`, where no rule set defines it, or for `None`
+    /// the outermost region.
+    ///
+    /// Where they are unknown, a region of one block needs no terminator, and its ops may use each
+    /// other in any order.
+    fn region_traits(&self, owner: Option<Self::Op>) -> Option<Traits> {
+        match owner {
+            Some(op) => self.traits(op),
+            None => (!self.may_have_cycles()).then_some(Traits::NO_TERMINATOR),
+        }
+    }
+
     /// The ops directly inside the regions of `op`, in program order.
     fn nested_ops(&self, _op: Self::Op) -> impl Iterator<Item = Self::Op> {
         std::iter::empty()
@@ -162,6 +238,12 @@ pub trait Ir {
     #[inline]
     fn parent(&self, _op: Self::Op) -> Option<Self::Op> {
         None
+    }
+
+    /// Like [`Ir::parent`], but it goes on outside the body, to its function and module. Of those,
+    /// only the name, attributes and location can be read.
+    fn enclosing_op(&self, op: Self::Op) -> Option<Self::Op> {
+        self.parent(op)
     }
 
     /// The first op in the entry block of the region that holds `op`.
@@ -207,6 +289,15 @@ pub trait Ir {
         self.fuse_locations(&locations)
     }
 
+    /// One location that stands for all of `locations`, with `note` as its metadata.
+    fn fuse_locations_with(&mut self, locations: &[Self::Location], _note: &str) -> Self::Location {
+        self.fuse_locations(locations)
+    }
+
+    /// Makes the location of `op` unknown. As MLIR does, the driver does so to a constant that it
+    /// moves, or that stands in for another.
+    fn forget_location(&mut self, _op: Self::Op) {}
+
     /// A location that is only a name.
     fn named_location(&mut self, _name: &str) -> Self::Location {
         Self::Location::default()
@@ -239,6 +330,19 @@ pub trait EditAttributes: Ir {
 
     /// Removes an attribute, if `op` has it.
     fn remove_attribute(&mut self, op: Self::Op, name: Name);
+
+    /// Sets a discardable attribute, or removes it for `None`, and says whether it could. An
+    /// inherent attribute of that name must stay as it is.
+    fn set_discardable(&mut self, op: Self::Op, name: Name, value: Option<Attr>) -> bool {
+        if self.is_property(op, name) {
+            return value.is_none();
+        }
+        match value {
+            Some(value) => self.set_attribute(op, name, value, false),
+            None => self.remove_attribute(op, name),
+        }
+        true
+    }
 }
 
 /// An IR whose values can have tensor, vector and memref types.

@@ -56,6 +56,8 @@ pub(crate) struct OpEntry {
     pub definition: Option<&'static OpDefinition>,
     /// The driver's source that `definition` is from, and the op's kind there.
     pub defined_by: (u32, u32),
+    /// Whether a new op needs more than the rule gives: regions, successors or defaults.
+    pub needs_completing: bool,
     /// The place of its steps in the driver's plan.
     pub steps: Range<u32>,
 }
@@ -116,6 +118,8 @@ impl OpTable {
                 facts |= Facts::from(first == last) * REPEATED_OPERAND;
             }
             _ if filter.needs & (ALWAYS | REPEATED_OPERAND) != 0 => return true,
+            // A wide op is pushed once for each replaced operand, so reading them all is quadratic.
+            33.. => return filter.needs != 0,
             _ => facts |= self.given_by_all(ir, op),
         }
         facts & filter.needs != 0

@@ -12,11 +12,16 @@ pub struct Pattern<'a, I: Ir> {
     pub(crate) name: String,
     pub(crate) root: Option<Name>,
     pub(crate) benefit: i64,
+    pub(crate) tags: &'a [&'a str],
+    pub(crate) needs_definition: bool,
     pub(crate) rewrite: Box<Rewrite<'a, I>>,
 }
 
 impl<'a, I: Ir> Pattern<'a, I> {
     /// A rule called `name`, with benefit 1, for the ops called `root`.
+    ///
+    /// If the driver's sets define ops of that dialect, `root` must be one of them, unless the
+    /// pattern is [`for_undefined_op`](Self::for_undefined_op).
     pub fn new(
         name: &str,
         root: &str,
@@ -37,6 +42,8 @@ impl<'a, I: Ir> Pattern<'a, I> {
             name: name.to_owned(),
             root: None,
             benefit: 1,
+            tags: &[],
+            needs_definition: true,
             rewrite: Box::new(rewrite),
         }
     }
@@ -45,5 +52,20 @@ impl<'a, I: Ir> Pattern<'a, I> {
     #[must_use]
     pub fn benefit(self, benefit: i64) -> Self {
         Self { benefit, ..self }
+    }
+
+    /// Sets the tags by which the driver can turn it [on and off](crate::Driver::disable).
+    #[must_use]
+    pub fn tags(self, tags: &'a [&'a str]) -> Self {
+        Self { tags, ..self }
+    }
+
+    /// Says that the root is no slip of the pen, though its dialect's `.td` file lacks it.
+    #[must_use]
+    pub fn for_undefined_op(self) -> Self {
+        Self {
+            needs_definition: false,
+            ..self
+        }
     }
 }

@@ -2,6 +2,9 @@
 
 use std::ops::{Deref, Range};
 
+use smallvec::SmallVec;
+
+use crate::adapter::NewOp;
 use crate::op_table::OpTable;
 use crate::{Attr, EditAttributes, Ir, Name, OpDefinition, Type};
 
@@ -26,6 +29,7 @@ pub(crate) struct Edits<I: Ir> {
     pub created: Vec<I::Op>,
     pub changes: Vec<(I::Op, Undo<I>)>,
     pub replaces_root: bool,
+    pub has_new_regions: bool,
     pub replacement: Vec<I::Value>,
     /// Whether the IR refused an edit whose method has no way to say so.
     is_spoilt: bool,
@@ -38,6 +42,8 @@ pub(crate) enum Undo<I: Ir> {
     Operand(usize, I::Value),
     /// The function stands in for the [`EditAttributes`] bound, which a rollback does not have.
     Attribute(OldAttribute, fn(&mut I, I::Op, OldAttribute)),
+    /// The op's region with this index came from that op's region.
+    Region(usize, (I::Op, usize)),
 }
 
 pub(crate) struct OldAttribute {
@@ -107,6 +113,9 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     }
 
     /// Builds an op from its flat operands and its inherent attributes.
+    ///
+    /// It gets the defaults and the empty regions that its definition declares. If that declares
+    /// successors, they are the root's, and it fails unless their numbers agree.
     #[inline]
     pub fn create(
         &mut self,
@@ -116,10 +125,92 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         attributes: &[(Name, Attr)],
         result_types: &[Type],
     ) -> Option<I::Op> {
+        if self.table.get(name).needs_completing {
+            return self.create_complete(name, location, operands, attributes, result_types, None);
+        }
         let (ir, root) = (&mut *self.ir, self.root);
         let op = ir.create(root, name, location, operands, attributes, result_types)?;
         self.note_created(op);
         Some(op)
+    }
+
+    /// Builds a branch whose successors are those of the root with these indices, in this order.
+    pub fn create_branch(
+        &mut self,
+        name: Name,
+        location: I::Location,
+        operands: &[I::Value],
+        attributes: &[(Name, Attr)],
+        successors: &[usize],
+    ) -> Option<I::Op> {
+        self.create_complete(name, location, operands, attributes, &[], Some(successors))
+    }
+
+    #[inline(never)]
+    fn create_complete(
+        &mut self,
+        name: Name,
+        location: I::Location,
+        operands: &[I::Value],
+        attributes: &[(Name, Attr)],
+        result_types: &[Type],
+        picked: Option<&[usize]>,
+    ) -> Option<I::Op> {
+        let (definition, root) = (self.definition(name), self.root);
+        let (declared, count) = (
+            definition.and_then(|op| op.successors),
+            self.successor_count(root),
+        );
+        let of_root = |index| (index < count).then(|| self.successor(root, index))?;
+        let successors: SmallVec<[_; 4]> = match picked {
+            Some(indices) => indices
+                .iter()
+                .copied()
+                .map(of_root)
+                .collect::<Option<_>>()?,
+            None if declared == Some(0) => SmallVec::new(),
+            None => (0..count).map(of_root).collect::<Option<_>>()?,
+        };
+        if declared.is_some_and(|declared| declared != successors.len()) {
+            return None;
+        }
+        let is_given = |name| attributes.iter().any(|&(given, _)| given == name);
+        let slots = definition.into_iter().flat_map(|op| op.attributes);
+        let defaults: SmallVec<[_; 4]> = slots
+            .filter(|slot| !is_given(slot.name.get()))
+            .filter_map(|slot| Some((slot.name.get(), slot.stored_default()?)))
+            .collect();
+        let new = NewOp {
+            name,
+            location,
+            operands,
+            attributes,
+            defaults: &defaults,
+            result_types,
+            regions: definition.map_or(0, OpDefinition::least_regions),
+            successors: &successors,
+        };
+        let op = self.ir.create_with(root, &new)?;
+        self.edits.has_new_regions |= self.ir.region_count(op) != 0;
+        self.note_created(op);
+        Some(op)
+    }
+
+    /// Moves the blocks of a region into an empty region of a new op, as MLIR's `takeBody` does.
+    /// Each region is given by its op and its index there.
+    ///
+    /// It fails if the target is not empty or not new, or if the IR cannot move regions.
+    pub fn move_region(&mut self, source: (I::Op, usize), target: (I::Op, usize)) -> Option<()> {
+        let exists = |(op, index)| index < self.region_count(op);
+        let mut around = std::iter::successors(Some(target.0), |&op| self.parent(op));
+        let may_move = exists(source)
+            && exists(target)
+            && self.edits.created.contains(&target.0)
+            && !around.any(|op| op == source.0);
+        (may_move && self.ir.move_region(source, target)).then_some(())?;
+        let undo = Undo::Region(target.1, source);
+        self.edits.changes.push((target.0, undo));
+        Some(())
     }
 
     /// Builds an op from the values of each operand slot and the attribute of each attribute slot.
@@ -199,6 +290,11 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         self.ir.fused_location(ops)
     }
 
+    /// Like [`Rewriter::fuse_locations`], with `note` as its metadata.
+    pub fn fuse_locations_with(&mut self, locations: &[I::Location], note: &str) -> I::Location {
+        self.ir.fuse_locations_with(locations, note)
+    }
+
     /// A location that is only a name.
     pub fn named_location(&mut self, name: &str) -> I::Location {
         self.ir.named_location(name)
@@ -246,6 +342,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             match undo {
                 Undo::Operand(index, value) => self.ir.set_operand(op, index, value),
                 Undo::Attribute(old, restore) => restore(self.ir, op, old),
+                Undo::Region(index, source) => _ = self.ir.move_region((op, index), source),
             }
         }
         while let Some(op) = self.edits.created.pop() {
@@ -265,7 +362,8 @@ impl<I: EditAttributes> Rewriter<'_, I> {
             return;
         }
         let is_declared = self.definition(self.name(op)).is_some_and(|definition| {
-            (definition.attributes.iter()).any(|slot| slot.name.get() == name)
+            definition.is_inherent(name)
+                || (definition.attributes.iter()).any(|slot| slot.name.get() == name)
         });
         self.remember_attribute(op, name, Some(value));
         self.ir.set_attribute(op, name, value, is_declared);
@@ -273,8 +371,48 @@ impl<I: EditAttributes> Rewriter<'_, I> {
 
     /// Removes an attribute from any op that has it.
     pub fn remove_attribute(&mut self, op: I::Op, name: Name) {
-        self.remember_attribute(op, name, None);
-        self.ir.remove_attribute(op, name);
+        if self.may_remove(op, name) {
+            self.remember_attribute(op, name, None);
+            self.ir.remove_attribute(op, name);
+        }
+    }
+
+    /// Sets a discardable attribute of any op, or removes it for `None`, and returns the old one.
+    /// An inherent attribute of that name stays as it is.
+    ///
+    /// If the IR cannot hold the attribute, the rule fails.
+    pub fn set_discardable(&mut self, op: I::Op, name: Name, value: Option<Attr>) -> Option<Attr> {
+        let old = (self.ir.discardable_attributes(op)).find(|&(key, _)| key == name);
+        let old = old.map(|(_, value)| value);
+        if old == value {
+            return old;
+        }
+        let is_accepted =
+            (value.or(old)).is_some_and(|value| self.ir.accepts_attribute(op, name, value));
+        if is_accepted && self.ir.set_discardable(op, name, value) {
+            let old = OldAttribute {
+                name,
+                value: old,
+                is_property: false,
+            };
+            let restore = |ir: &mut I, op, old: OldAttribute| {
+                ir.set_discardable(op, old.name, old.value);
+            };
+            self.edits.changes.push((op, Undo::Attribute(old, restore)));
+        } else {
+            self.edits.is_spoilt = true;
+        }
+        old
+    }
+
+    /// Whether the op has the attribute, and a rollback could put it back.
+    fn may_remove(&mut self, op: I::Op, name: Name) -> bool {
+        let Some(value) = self.attribute(op, name) else {
+            return false;
+        };
+        let is_accepted = self.ir.accepts_attribute(op, name, value);
+        self.edits.is_spoilt |= !is_accepted;
+        is_accepted
     }
 
     fn remember_attribute(&mut self, op: I::Op, name: Name, new: Option<Attr>) {
@@ -305,6 +443,7 @@ impl<I: Ir> Default for Edits<I> {
             created: Vec::new(),
             changes: Vec::new(),
             replaces_root: false,
+            has_new_regions: false,
             replacement: Vec::new(),
             is_spoilt: false,
             operands: Vec::new(),
@@ -319,6 +458,7 @@ impl<I: Ir> Edits<I> {
         self.created.clear();
         self.changes.clear();
         self.is_spoilt = false;
+        self.has_new_regions = false;
         self.replaces_root = false;
     }
 }

@@ -64,6 +64,10 @@ pub struct RuleInfo {
     pub file: &'static str,
     /// Its line in that file.
     pub line: u32,
+    /// The words by which a driver can turn it on and off.
+    pub tags: &'static [&'static str],
+    /// Whether a snippet or helper gives it values or edits the IR, which may break dominance.
+    pub calls_code: bool,
     /// If not empty, the rule matches only where one of these holds. The driver skips other ops.
     pub clues: &'static [Clue],
     /// For each order of its `either`s, the checks that lead to it, each with its `.td` line.

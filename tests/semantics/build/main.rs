@@ -47,6 +47,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     fs::write(out_dir.join("cases.rs"), cases)?;
 
+    println!("cargo::rerun-if-changed=mlir");
+    let mut peers = String::new();
+    for entry in fs::read_dir("mlir")? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            let folder = entry.file_name().display().to_string();
+            let name = folder.replace('-', "_");
+            peers += &module(&name, &entry.path().join("rules.td"))?;
+            peers +=
+                &format!("#[test] fn {name}() {{ check({folder:?}, &{name}::Rules::new(())); }}\n");
+        }
+    }
+    fs::write(out_dir.join("mlir.rs"), peers)?;
+
     let rule_file = |name: &str, rules: &[&String]| -> Result<PathBuf, Box<dyn Error>> {
         let file = out_dir.join(format!("{name}.td"));
         let rules: String = rules.iter().map(|rule| rule.as_str()).collect();

@@ -1,4 +1,5 @@
 //! Each `cases/NAME.td` rewrites `NAME.mlir` to `NAME.snap`. Line 2 of a case says what it shows.
+//! An input may have several parts, and each may say `// with: cse` or `// with: no-verify`.
 //! The expectations are model-labelled.
 
 use drr_ir::{Body, Document, Syntax};
@@ -7,22 +8,44 @@ use std::num::NonZeroUsize;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
+const SPLIT: &str = "// -----\n";
+
 fn check(name: &str, rules: &dyn RuleSet<Body>) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/cases");
     let input = std::fs::read_to_string(format!("{folder}/{name}.mlir")).unwrap();
-    let mut document = Document::parse(&input).unwrap();
-    let driver = Driver::new().rules(rules);
-    assert_eq!(document.body.verify(&driver).len(), 0);
-    let outcome = match document.body.rewrite(&driver, NonZeroUsize::MIN) {
-        Ok(_) => document.to_text(Syntax::Short),
-        Err(error) => error.to_string(),
-    };
+    let parts = input.split(SPLIT).map(|part| outcome(part, rules));
+    let outcome = Vec::from_iter(parts).join(SPLIT);
     insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, outcome);
     });
 }
 
+fn outcome(input: &str, rules: &dyn RuleSet<Body>) -> String {
+    let has = |option| input.contains(&format!("// with: {option}\n"));
+    let mut document = Document::parse(input).unwrap();
+    let driver = Driver::new().rules(rules).cse(has("cse"));
+    if !has("no-verify") {
+        assert_eq!(document.body.verify(&driver), []);
+    }
+    match document
+        .body
+        .rewrite(&driver.verify_changes(!has("no-verify")), NonZeroUsize::MIN)
+    {
+        Ok(_) => document.to_text(Syntax::Short),
+        Err(error) => format!("{error}\n"),
+    }
+}
+
 struct Helpers;
+
+impl<I: Ir> supplemental_helper::Natives<I> for Helpers {
+    fn copy_tags(&self, rewriter: &mut Rewriter<'_, I>, _: I::Value, new: I::Value) -> Option<()> {
+        let tag = Name::new("d.tag");
+        rewriter
+            .create(tag, Default::default(), &[new], &[], &[])
+            .map(drop)
+    }
+}
 
 impl<I: EditAttributes> supplemental_copy::Natives<I> for Helpers {
     fn note(&self, rewriter: &mut Rewriter<'_, I>, old: I::Value, fresh: I::Value) -> Option<()> {

@@ -2,4 +2,5 @@
 #![cfg(test)]
 
 mod cases;
+mod mlir;
 mod random;

@@ -12,13 +12,12 @@ include!(concat!(env!("OUT_DIR"), "/random.rs"));
 #[test]
 fn the_tree_picks_the_rule_that_trying_them_in_turn_would() {
     let (merged, singles) = (merged::Rules::new(()), singles());
-    // Random rules loop, so both sides stop after the same number of rewrites.
-    let together = Driver::new().max_rewrites(12).rules(&merged);
+    // Random rules loop, so both sides stop after the same number of rewrites. They mix up types, too.
+    let driver = || Driver::new().max_rewrites(12).verify_changes(false);
+    let together = driver().rules(&merged);
     let in_turn = singles
         .iter()
-        .fold(Driver::new().max_rewrites(12), |driver, rule| {
-            driver.rules(&**rule)
-        });
+        .fold(driver(), |driver, rule| driver.rules(&**rule));
     let mut fired = BTreeSet::new();
     for seed in 0..1500 {
         let input = program(&mut Rng::with_seed(seed));

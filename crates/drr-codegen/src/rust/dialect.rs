@@ -292,7 +292,7 @@ fn block_fields(op: &OpDefinition) -> Vec<TokenStream> {
         })
         .collect();
     let is_bounded = |slot: &BlockSlot| slot.min_blocks > 0 || slot.max_blocks.is_some();
-    if op.region_slots.iter().any(is_bounded) {
+    if op.regions.is_none() || op.region_slots.iter().any(is_bounded) {
         let bounds = op.region_slots.iter().map(|slot| {
             let (least, most) = (
                 number(slot.min_blocks),

@@ -145,10 +145,8 @@ impl Writer<'_> {
             Action::Location(parts, name) => {
                 let parts = parts.iter().map(|part| self.value(part));
                 match name {
-                    Some(name) => quote!({
-                        let item = rewriter.named_location(#name);
-                        rewriter.fuse_locations(&[#(#parts,)* item])
-                    }),
+                    Some(name) if parts.len() == 0 => quote!(rewriter.named_location(#name)),
+                    Some(note) => quote!(rewriter.fuse_locations_with(&[#(#parts),*], #note)),
                     None => quote!(rewriter.fuse_locations(&[#(#parts),*])),
                 }
             }

@@ -5,6 +5,7 @@ use crate::tree::{Tree, Way};
 use drr_frontend::model::{
     Action, Arity, OpId, Place, PlaceId, Rule, TermKind, Test, TestId, Variant,
 };
+use drr_frontend::snippet::{Access, Ty};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
@@ -117,12 +118,23 @@ impl Emitter<'_> {
             number(rule.line),
         );
         let benefit = Literal::i64_unsuffixed(rule.benefit);
+        let tags = &rule.tags;
+        let functions = rule.functions(&self.set.matchers).into_iter();
+        let calls_code =
+            (functions.map(|function| self.set.library.function(function))).any(|function| {
+                function.body.effects().access >= Access::Rewrite
+                    || function
+                        .result()
+                        .contains(|ty| matches!(ty, Ty::Value | Ty::Op))
+            });
         quote!(rt::RuleInfo {
             name: #name,
             root: #root,
             benefit: #benefit,
             file: #file,
             line: #line,
+            tags: &[#(#tags),*],
+            calls_code: #calls_code,
             clues: &[#(#clues),*],
             paths: &[#(#paths),*],
         })

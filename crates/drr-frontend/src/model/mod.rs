@@ -53,6 +53,8 @@ pub struct Rule {
     pub line: usize,
     /// The op that the rule replaces.
     pub root: OpId,
+    /// The words by which a driver can turn it on and off.
+    pub tags: Vec<String>,
     /// The number of source ops plus `addBenefit`.
     pub benefit: i64,
     /// One for each order of the rule's `either`s, the written order first.

@@ -12,6 +12,7 @@ mod enums;
 mod inference;
 mod op;
 mod traits;
+mod type_groups;
 
 pub(crate) use attr_or_type::AttrOrType;
 pub use attr_or_type::{AttrOrTypeDef, Parameter, Spelling};
@@ -25,6 +26,7 @@ pub(crate) use inference::{TypeSource, infer_result_types};
 pub(crate) use op::{Declared, Op, OpRecord, Ops};
 pub use traits::Trait;
 pub(crate) use traits::{TraitRecord, traits_of};
+pub(crate) use type_groups::Agreement;
 
 use drr_tablegen::{Record, Records};
 use rustc_hash::FxHashSet;

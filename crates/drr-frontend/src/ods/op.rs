@@ -324,6 +324,19 @@ impl<'r> OpRecord<'r> {
         CppName::within(self.0, class)
     }
 
+    /// The name of each attribute slot, and whether it is a property.
+    pub(crate) fn attribute_slots(self) -> impl Iterator<Item = (&'r str, bool)> {
+        let entries = self.0.dag("arguments").into_iter().flat_map(Dag::args);
+        entries.filter_map(|entry| {
+            let variable = entry.value.as_def()?;
+            let wrapped = variable
+                .def("constraint")
+                .filter(|_| variable.is_a("OpVariable"));
+            let constraint = Constraint(wrapped.unwrap_or(variable));
+            (!constraint.is_on_types()).then_some((entry.name?.text, constraint.is_property()))
+        })
+    }
+
     fn dialect(self) -> &'r str {
         self.0.def("opDialect").map_or("", |it| text(it, "name"))
     }

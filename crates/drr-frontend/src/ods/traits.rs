@@ -29,6 +29,7 @@ pub enum Trait {
     NoMemoryEffect,
     NoTerminator,
     GraphRegions,
+    NoProperties,
 }
 
 const FLAGS: [(&str, Trait); 20] = [
@@ -140,6 +141,9 @@ pub(super) fn flags(op: &Op<'_>) -> Vec<Trait> {
     };
     let mut flags: Vec<_> = op.traits.iter().filter_map(flag).collect();
     flags.extend(effects::flags(op).iter().copied());
+    let dialect = op.record.def("opDialect");
+    let has_properties = dialect.is_none_or(|dialect| dialect.bit("usePropertiesForAttributes"));
+    flags.extend((!has_properties).then_some(Trait::NoProperties));
     flags.sort();
     flags.dedup();
     flags

@@ -46,6 +46,10 @@ impl<'r> Lowering<'_, '_, 'r> {
             true => Ok(None),
             false => self.result_types(op, &arguments, call.return_type, replaces, span),
         };
+        let implied = match needs_builder {
+            true => Vec::new(),
+            false => self.agree_on_types(op, &arguments),
+        };
         let has_inference = op.has_own_builders() || op.has_trait("InferTypeOpInterface");
         let action = match types {
             Ok(None) if has_inference => {
@@ -66,7 +70,12 @@ impl<'r> Lowering<'_, '_, 'r> {
                 }
             }
         };
-        let known = self.known_results(op, &action);
+        let mut known = self.known_results(op, &action);
+        for (known, implied) in known.iter_mut().zip(implied) {
+            if let Some((known, implied)) = known.as_mut().zip(implied) {
+                known.take_in(implied);
+            }
+        }
         let mnemonic = definition.name.rsplit('.').next().unwrap_or_default();
         let whole = self.step(mnemonic, action, Ty::Op, span);
         let step = self.rewrite.steps.len() - 1;
@@ -477,16 +486,16 @@ impl<'r> Lowering<'_, '_, 'r> {
         self.fail(error.note("add `(returnType $value)` after its arguments"))
     }
 
-    /// A rule cannot fill a region, though a helper that is given the op can.
+    /// A rule cannot fill a region, though a helper that is given the op can. Successors are the root's.
     fn check_regions(&mut self, op: &Op<'r>, is_named: bool, span: Span) -> Checked<()> {
         let mut regions = op.definition.region_slots.iter();
-        let needs_successor = op
-            .definition
-            .successors
-            .is_some_and(|successors| successors > 0);
+        let of_root = (self.matched_ops.first())
+            .and_then(|&(_, root)| self.context.ops.get(root).definition.successors);
+        let lacks_successors = (op.definition.successors.zip(of_root))
+            .is_some_and(|(needed, given)| needed > 0 && needed != given);
         let (what, place) = match regions.find(|region| region.min_blocks > 0) {
             Some(region) => ("a region with a body", region.span),
-            None if needs_successor => ("a successor block", op.definition.span),
+            None if lacks_successors => ("other successors than the root's", op.definition.span),
             None => return Ok(()),
         };
         let message = format!(

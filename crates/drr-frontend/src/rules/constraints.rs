@@ -168,12 +168,10 @@ impl<'r> Lowering<'_, '_, 'r> {
         mut subject: Subject<'r>,
         span: Span,
     ) -> Checked<Found> {
-        if subject
-            .declared
-            .is_some_and(|declared| declared.constraint == constraint)
-        {
-            return Ok(subject.found);
-        }
+        // It is tested all the same, as the IR may not have been verified.
+        let is_restated =
+            (subject.declared).is_some_and(|declared| declared.constraint == constraint);
+        let earlier_checks = self.checks.len();
         if Constraint(constraint).arity() != Arity::Optional {
             subject = self.present(subject, span, false);
         }
@@ -196,6 +194,9 @@ impl<'r> Lowering<'_, '_, 'r> {
                 span,
                 wanted,
             );
+        }
+        for check in &mut self.checks[earlier_checks..] {
+            check.is_formality |= is_restated;
         }
         Ok(subject.found)
     }
@@ -343,6 +344,7 @@ impl<'r> Lowering<'_, '_, 'r> {
 
     /// Records that two places hold the same thing.
     pub(super) fn share_facts(&mut self, first: PlaceId, second: PlaceId, label: &str, span: Span) {
+        self.same_places.push([first, second]);
         for (from, to) in [(second, first), (first, second)] {
             if let Some(known) = self.facts.get(&from).cloned() {
                 self.narrow(to, known, label, span);

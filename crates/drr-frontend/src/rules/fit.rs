@@ -163,11 +163,18 @@ impl<'r> Lowering<'_, '_, 'r> {
             known.written,
             needed.written
         );
-        let mut warning = Diagnostic::warning("type-mismatch", message, made.span);
-        for Known { span, written, .. } in [known, &needed]
-            .into_iter()
-            .filter(|known| known.span != made.span)
-        {
+        let warning = Diagnostic::warning("type-mismatch", message, made.span);
+        self.warn_of_mismatch(warning, [known, &needed], made.span);
+    }
+
+    /// Adds `warning`, which stands at `place`, with a label for each constraint.
+    pub(super) fn warn_of_mismatch(
+        &mut self,
+        mut warning: Diagnostic,
+        sides: [&Known; 2],
+        place: Span,
+    ) {
+        for Known { span, written, .. } in sides.into_iter().filter(|known| known.span != place) {
             warning = warning.label(*span, format!("{written} here"));
         }
         self.diagnostics.push(warning);
@@ -178,7 +185,7 @@ pub(super) fn are_disjoint(first: &Known, second: &Known) -> bool {
     (first.cells & second.cells).is_empty()
 }
 
-fn subject(made: &Made) -> String {
+pub(super) fn subject(made: &Made) -> String {
     made.symbol
         .as_ref()
         .map_or("this".to_owned(), |symbol| format!("`${symbol}`"))

@@ -4,6 +4,7 @@ mod build;
 mod constraints;
 mod fit;
 mod result;
+mod same_types;
 mod source;
 mod survey;
 mod symbols;
@@ -212,6 +213,11 @@ fn lower<'r>(context: &mut Context<'_, 'r>, record: Record<'r>) -> Option<Lowere
         file,
         line,
         root,
+        tags: Vec::from_iter(
+            record
+                .list("ruleTags")
+                .filter_map(|tag| Some(tag.as_str()?.to_owned())),
+        ),
         benefit,
         variants,
         rewrite,
@@ -241,6 +247,8 @@ struct Lowering<'c, 'a, 'r> {
     symbols: IndexMap<&'r str, (Binding, Span), FxBuildHasher>,
     checks: Vec<Check>,
     facts: FxHashMap<PlaceId, Known>,
+    /// The pairs of places that hold one thing.
+    same_places: Vec<[PlaceId; 2]>,
     can_match: bool,
     /// The root, then the other source ops in the order that MLIR fuses their locations.
     matched_ops: Vec<(PlaceId, OpId)>,
@@ -268,6 +276,7 @@ impl<'c, 'a, 'r> Lowering<'c, 'a, 'r> {
             symbols: IndexMap::default(),
             checks: Vec::new(),
             facts: FxHashMap::default(),
+            same_places: Vec::new(),
             can_match: true,
             matched_ops: Vec::new(),
             inputs: Vec::new(),
@@ -284,6 +293,7 @@ impl<'c, 'a, 'r> Lowering<'c, 'a, 'r> {
             .constraints
             .iter()
             .map(|&dag| self.listed_constraint(dag)));
+        self.spread_type_facts();
         let results = self.result_patterns(self.matched_ops.first().map(|&(_, kind)| kind));
         let delta = self.benefit_delta();
         constraints.and(results)?;

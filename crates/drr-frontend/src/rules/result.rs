@@ -98,6 +98,8 @@ impl<'r> Lowering<'_, '_, 'r> {
             .chain(survey.supplemental.iter().zip(std::iter::repeat(None)));
         let lowered = patterns.map(|(&dag, offset)| match offset {
             Some(index) => self.replacement(dag, root, index),
+            // A call whose result nothing reads is there for what it does.
+            None if named(dag.name()).is_none() => self.pattern(dag, Want::of(Ty::Unit)).map(drop),
             None => self.pattern(dag, Want::default()).map(drop),
         });
         all(lowered).map(drop)
@@ -237,7 +239,8 @@ impl<'r> Lowering<'_, '_, 'r> {
                 self.joined(dag)
             }
             Head::Directive(Directive::Variadic)
-                if want.replaces.is_none() && want.ty.is_some() =>
+                if want.replaces.is_none()
+                    && want.ty.as_ref().is_some_and(|ty| *ty != Ty::Unit) =>
             {
                 let message =
                     "`variadic` gives a list of values, but this argument is not variadic";

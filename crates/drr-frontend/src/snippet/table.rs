@@ -58,9 +58,22 @@ pub enum Body {
         access: Access,
         fallible: bool,
         is_generic: bool,
+        /// The slots of all ops that it takes last.
+        slots: Option<Slots>,
     },
     /// C++ in terms of other entries.
     Definition(&'static str),
+}
+
+/// Which attribute slots of each op a function of the runtime is told of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slots {
+    /// Those that are no attributes in C++.
+    Properties,
+    /// All others.
+    Inherent,
+    /// The one that holds a constant's value.
+    ConstantValue,
 }
 
 /// A type in the table.
@@ -222,7 +235,7 @@ impl Body {
         {
             return Body::Definition(code);
         }
-        let access = match text.split(['(', ')']).nth(1) {
+        let access = match text.split(['(', ',', ')']).nth(1) {
             None => Access::None,
             Some("ir") => Access::Read,
             Some("rewriter") => Access::Rewrite,
@@ -234,6 +247,11 @@ impl Body {
             access,
             fallible: text.ends_with('?'),
             is_generic: text.contains("<T>"),
+            slots: match text.split([',', ')']).nth(1) {
+                Some(" properties") => Some(Slots::Properties),
+                Some(" inherent") => Some(Slots::Inherent),
+                _ => None,
+            },
         }
     }
 }

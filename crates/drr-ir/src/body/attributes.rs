@@ -61,34 +61,78 @@ impl Body {
     }
 }
 
-impl EditAttributes for Body {
+impl Body {
     /// An op that has [`Body::MAX_ATTRIBUTES`] gains no more.
+    pub(super) fn add_attribute(&mut self, op: Op, name: Name, value: Attr, is_property: bool) {
+        let data = &mut self.ops[op];
+        let old = data.attribute_run().range();
+        if old.len() == Self::MAX_ATTRIBUTES {
+            return;
+        }
+        let new = self.attributes.allocate(old.len() + 1, (name, value));
+        self.attributes.release(data.attribute_run());
+        self.attributes.items.copy_within(old, new.start as usize);
+        let slots = &mut self.attributes.items[new.range()];
+        slots[usize::from(data.attribute_count)] = (name, value);
+        if is_property {
+            slots[data.property_count.into()..].rotate_right(1);
+            data.property_count += 1;
+        }
+        data.attributes_start = new.start;
+        data.attribute_count += 1;
+    }
+
+    /// Makes the discardable attribute at `index` among all a property.
+    pub(super) fn promote_attribute(&mut self, op: Op, index: usize) {
+        let data = &mut self.ops[op];
+        let slots = &mut self.attributes.items[data.attribute_run().range()];
+        slots[data.property_count.into()..=index].rotate_right(1);
+        data.property_count += 1;
+    }
+
+    fn replace_attribute(&mut self, op: Op, index: usize, value: Option<Attr>) {
+        let data = &mut self.ops[op];
+        let slots = &mut self.attributes.items[data.attribute_run().range()];
+        if let Some(value) = value {
+            slots[index].1 = value;
+        } else {
+            slots[index..].rotate_left(1);
+            data.property_count -= u16::from(index < data.property_count.into());
+            data.attribute_count -= 1;
+        }
+    }
+}
+
+impl EditAttributes for Body {
+    /// The ops around a body are only copies.
+    fn accepts_attribute(&mut self, op: Op, _name: Name, _value: Attr) -> bool {
+        !self.is_surrounding(op)
+    }
+
     fn set_attribute(&mut self, op: Op, name: Name, value: Attr, is_property: bool) {
-        let old = self.ops[op].attribute_run().range();
-        if let Some(index) = self.attribute_index(op, name) {
-            self.attributes.items[old.start + index].1 = value;
-        } else if old.len() < Self::MAX_ATTRIBUTES {
-            let data = &mut self.ops[op];
-            let new = self.attributes.allocate(old.len() + 1, (name, value));
-            self.attributes.release(data.attribute_run());
-            self.attributes.items.copy_within(old, new.start as usize);
-            let slots = &mut self.attributes.items[new.range()];
-            slots[usize::from(data.attribute_count)] = (name, value);
-            if is_property {
-                slots[data.property_count.into()..].rotate_right(1);
-                data.property_count += 1;
+        match self.attribute_index(op, name) {
+            Some(index) if !is_property || index < self.properties(op).len() => {
+                self.replace_attribute(op, index, Some(value));
             }
-            data.attributes_start = new.start;
-            data.attribute_count += 1;
+            _ => self.add_attribute(op, name, value, is_property),
         }
     }
 
     fn remove_attribute(&mut self, op: Op, name: Name) {
         if let Some(index) = self.attribute_index(op, name) {
-            let data = &mut self.ops[op];
-            self.attributes.items[data.attribute_run().range()][index..].rotate_left(1);
-            data.property_count -= u16::from(index < data.property_count.into());
-            data.attribute_count -= 1;
+            self.replace_attribute(op, index, None);
         }
+    }
+
+    fn set_discardable(&mut self, op: Op, name: Name, value: Option<Attr>) -> bool {
+        let place = (self.discardable_attributes(op).iter()).position(|&(key, _)| key == name);
+        match (place, value) {
+            (Some(place), _) => {
+                self.replace_attribute(op, self.properties(op).len() + place, value)
+            }
+            (None, Some(value)) => self.add_attribute(op, name, value, false),
+            (None, None) => {}
+        }
+        true
     }
 }

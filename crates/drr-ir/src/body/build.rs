@@ -87,9 +87,23 @@ impl Body {
         self.has_branches |= self.regions[region].blocks.len() > 1;
     }
 
+    /// Moves the contents of `source` to `target`, if that is empty.
+    pub(super) fn move_blocks(&mut self, source: Region, target: Region) -> bool {
+        if !self.blocks(target).is_empty() || self.isolated(target).is_some() {
+            return false;
+        }
+        for block in std::mem::take(&mut self.regions[source].blocks) {
+            self.append_block(target, block);
+        }
+        self.regions[target].isolated = self.regions[source].isolated.take();
+        self.show_owner(target);
+        true
+    }
+
     /// Gives `block` one more argument.
     pub fn add_argument(&mut self, block: Block, value_type: Type, location: Location) -> Value {
         let argument = self.add_value(value_type, location);
+        self.ops.of_mut(argument).block = block;
         self.blocks[block].arguments.push(argument);
         argument
     }
@@ -169,6 +183,7 @@ impl Body {
         }
         for &region in regions {
             self.regions[region].owner = Some(op);
+            self.show_owner(region);
         }
         self.extras[extra].regions.extend(regions);
         self.extras[extra].successors.extend(successors);

@@ -2,9 +2,11 @@
 //!
 //! Reads are inlined into the rules. Edits are not, so that they are compiled once, here.
 
-use drr_runtime::{Attr, Ir, Name, ShapedTypes, Type};
-use smallvec::smallvec;
+use drr_runtime::adapter::{NewOp, mlir_region_traits};
+use drr_runtime::{Attr, Ir, Name, OpDefinition, ShapedTypes, Traits, Type};
+use smallvec::{SmallVec, smallvec};
 
+use super::handles::Handle;
 use super::uses::NO_USE;
 use super::{Block, Body, Location, NO_POSITION, Op, OpParts, Region, Value};
 
@@ -76,6 +78,10 @@ impl Ir for Body {
         self.properties(op).iter().any(|&(key, _)| key == name)
     }
 
+    fn discardable_attributes(&self, op: Op) -> impl Iterator<Item = (Name, Attr)> {
+        Body::discardable_attributes(self, op).iter().copied()
+    }
+
     #[inline]
     fn defining_op(&self, value: Value) -> Option<Op> {
         self.result_of(value).map(|(op, _)| op)
@@ -138,6 +144,28 @@ impl Ir for Body {
         }
     }
 
+    fn create_with(&mut self, before: Op, new: &NewOp<'_, Self>) -> Option<Op> {
+        let properties: SmallVec<[_; 8]> =
+            new.attributes.iter().chain(new.defaults).copied().collect();
+        let regions: SmallVec<[_; 2]> = (0..new.regions).map(|_| self.add_region()).collect();
+        let successors = new
+            .successors
+            .iter()
+            .map(|&number| Block::from_index(number));
+        let parts = OpParts {
+            properties: &properties,
+            regions: &regions,
+            successors: &SmallVec::<[_; 4]>::from_iter(successors),
+            ..plain_op(new.name, new.location, new.operands, new.result_types)
+        };
+        self.create_any(before, &parts)
+    }
+
+    fn move_region(&mut self, source: (Op, usize), target: (Op, usize)) -> bool {
+        let [source, target] = [source, target].map(|(op, index)| self.regions(op)[index]);
+        self.move_blocks(source, target)
+    }
+
     fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let slot = self.ops[op].operands.range().nth(index);
         let slot = slot.expect("the op has this operand");
@@ -177,6 +205,44 @@ impl Ir for Body {
     #[inline]
     fn successor_count(&self, op: Op) -> usize {
         self.successors(op).len()
+    }
+
+    fn successor(&self, op: Op, index: usize) -> Option<usize> {
+        Some(self.successors(op)[index].index())
+    }
+
+    #[inline]
+    fn block_number(&self, op: Op) -> Option<usize> {
+        Some(self.block(op).index())
+    }
+
+    #[inline]
+    fn argument_block(&self, value: Value) -> Option<usize> {
+        Some(self.ops.of(value).block.index())
+    }
+
+    fn conform(&mut self, definition: impl Fn(Name) -> Option<&'static OpDefinition>) {
+        self.conform_ops(definition);
+    }
+
+    #[inline]
+    fn check(&self, op: Op) -> Result<(), String> {
+        self.check_return(op)
+    }
+
+    fn has_fixed_operand_types(&self, op: Op) -> bool {
+        super::definitions::passes_operands_on(self.name(op))
+    }
+
+    fn region_traits(&self, owner: Option<Op>) -> Option<Traits> {
+        mlir_region_traits(self.name(owner.or_else(|| self.owner())?))
+    }
+
+    fn enclosing_op(&self, op: Op) -> Option<Op> {
+        match self.is_surrounding(op) {
+            true => self.ops[op].next,
+            false => self.parent(op).or_else(|| self.owner()),
+        }
     }
 
     fn nested_ops(&self, op: Op) -> impl Iterator<Item = Op> {
@@ -219,6 +285,11 @@ impl Ir for Body {
         (ops.iter()).fold(Location::UNKNOWN, |fused, &op| {
             self.fuse(fused, self.location(op))
         })
+    }
+
+    #[inline]
+    fn forget_location(&mut self, op: Op) {
+        self.ops[op].location = Location::UNKNOWN;
     }
 
     fn named_location(&mut self, name: &str) -> Location {

@@ -8,11 +8,13 @@
 mod attributes;
 mod blocks;
 mod build;
+mod definitions;
 mod handles;
 mod ir;
 mod location;
 mod module;
 mod pool;
+mod surroundings;
 mod uses;
 
 use drr_runtime::{Attr, Name, StaticName, Type};
@@ -43,6 +45,8 @@ pub struct Body {
     /// The two halves of each fused location.
     fused_locations: Vec<[Location; 2]>,
     location_names: Vec<Name>,
+    /// A block outside all regions, with a copy of each op around this body, innermost first.
+    surroundings: Option<Block>,
     has_forward_uses: bool,
     has_branches: bool,
 }
@@ -50,7 +54,8 @@ pub struct Body {
 /// An op with its first result, or another value.
 ///
 /// The slot of another value has a type, uses and a location. If it is a result, it has its op's
-/// `name`, that op in `next`, and its own number in `position`; if not, the name is empty.
+/// `name`, that op in `next`, and its own number in `position`; if not, the name is empty, and
+/// `block` is the one that it is an argument of.
 #[derive(Clone, Copy, Debug)]
 struct OpData {
     name: Name,
@@ -139,6 +144,7 @@ impl Body {
             regions: Arena::default(),
             fused_locations: Vec::new(),
             location_names: Vec::new(),
+            surroundings: None,
             has_forward_uses: false,
             has_branches: false,
         };

@@ -41,7 +41,7 @@ impl Body {
     ///
     /// # Errors
     ///
-    /// For the first body whose rewriting does not end. Later ones may or may not be rewritten.
+    /// As for [`Driver::run`], for the first body that fails. Later ones may or may not be rewritten.
     pub fn rewrite(
         &mut self,
         driver: &Driver<'_, Body>,
@@ -53,7 +53,7 @@ impl Body {
             worker.run_all(&mut level, Body::op_count, threads)?;
             level = level
                 .into_iter()
-                .flat_map(Body::isolated_bodies_mut)
+                .flat_map(Body::enter_isolated_bodies)
                 .collect();
         }
         Ok(worker.finish())
@@ -62,10 +62,10 @@ impl Body {
     /// [Verifies](Driver::verify) this body and every isolated body inside it. The faults are in
     /// the order of their positions.
     pub fn verify(&self, driver: &Driver<'_, Body>) -> Vec<Violation> {
-        let mut violations = Vec::new();
+        let (mut worker, mut violations) = (driver.worker(), Vec::new());
         let mut pending = vec![self];
         while let Some(body) = pending.pop() {
-            violations.extend(driver.verify(body));
+            violations.extend(worker.verify(body));
             pending.extend(body.isolated_bodies().rev());
         }
         violations.sort_by_key(|violation| violation.position);
@@ -75,10 +75,10 @@ impl Body {
     /// [Explains](Driver::explain) a rule over this body and every isolated body inside it.
     pub fn explain(&mut self, driver: &Driver<'_, Body>, rule: &str) -> Option<Explanation> {
         let mut explanation = driver.explain(self, rule)?;
-        let mut pending = Vec::from_iter(self.isolated_bodies_mut().rev());
+        let mut pending = Vec::from_iter(self.enter_isolated_bodies().rev());
         while let Some(body) = pending.pop() {
             explanation.merge(driver.explain(body, rule)?);
-            pending.extend(body.isolated_bodies_mut().rev());
+            pending.extend(body.enter_isolated_bodies().rev());
         }
         Some(explanation)
     }

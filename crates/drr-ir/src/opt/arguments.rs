@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long)]
     pub split_input_file: bool,
 
-    /// Do not check the input's ops against their definitions
+    /// Verify neither the input nor what the rules change
     #[arg(long)]
     pub no_verify: bool,
 
@@ -40,6 +40,22 @@ pub struct Arguments {
     /// Visit ops from first to last, not from last to first
     #[arg(long)]
     pub top_down: bool,
+
+    /// Replace an op without effects by an equal one that dominates it
+    #[arg(long)]
+    pub cse: bool,
+
+    /// Do not fold ops
+    #[arg(long)]
+    pub no_fold: bool,
+
+    /// Apply only the rules with these names or tags
+    #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
+    pub only: Option<Vec<String>>,
+
+    /// Leave out the rules with these names or tags
+    #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
+    pub disable: Vec<String>,
 
     /// Stop after N rewrites and print the program as it is then, to bisect a wrong result
     #[arg(long, value_name = "N")]

@@ -20,7 +20,7 @@ const MOST_VIOLATIONS: usize = 20;
 /// Why a run failed, as whole lines for standard error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// Bad input, output that cannot be written, or rewriting that does not end. Exit status 1.
+    /// Bad input, output that cannot be written, or rewriting that fails. Exit status 1.
     Input(String),
     /// Arguments that make no sense. Exit status 2.
     Usage(String),
@@ -218,7 +218,15 @@ impl<'a> Job<'a> {
         let mut driver = catalog
             .driver(&self.selected)
             .top_down(arguments.top_down)
+            .cse(arguments.cse)
+            .fold(!arguments.no_fold)
+            .verify_changes(!arguments.no_verify)
             .patience(arguments.patience.get());
+        if let Some(names) = &arguments.only {
+            driver = driver.only(names.iter().filter(|name| !name.is_empty()));
+        }
+        driver = (arguments.disable.iter()).fold(driver, |driver, name| driver.disable(name));
+        driver.check().map_err(Failure::usage)?;
         if let Some(explanation) = arguments
             .explain
             .as_ref()

@@ -106,6 +106,8 @@ impl RuleSet<Body> for Ranked {
                 benefit,
                 file: "ranked.td",
                 line: 1,
+                tags: &[],
+                calls_code: false,
                 clues,
                 paths: &[],
             }

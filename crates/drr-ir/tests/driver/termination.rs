@@ -68,7 +68,7 @@ fn a_cycle_that_needs_an_iteration_for_each_step_stops() {
     let mut document = Document::parse(chain("f", ["t.c", "t.a", "t.b"])).unwrap();
     let error = run(&driver, &mut document).unwrap_err();
     assert_eq!(
-        (error.kind(), error.rules().len()),
+        (error.runaway().unwrap(), error.rules().len()),
         (Runaway::Iterations, 2)
     );
 }

@@ -3,12 +3,28 @@
 //! Ops and values are named by small numbers here, such as their places in a vector.
 
 mod locations;
+mod new_op;
 mod order;
 mod uses;
 
 pub use self::locations::{LazyLocation, LazyLocations};
+pub use self::new_op::NewOp;
 pub use self::order::OpOrder;
 pub use self::uses::UseLists;
+use crate::{Name, Traits};
+
+/// The [traits that govern the regions](crate::Ir::region_traits) of MLIR's function and module.
+pub fn mlir_region_traits(owner: Name) -> Option<Traits> {
+    match owner.as_str() {
+        "func.func" => Some(Traits::ISOLATED),
+        "builtin.module" => Some(
+            Traits::GRAPH_REGIONS
+                .union(Traits::NO_TERMINATOR)
+                .union(Traits::ISOLATED),
+        ),
+        _ => None,
+    }
+}
 
 /// The item at `index`, after growing `items` to have one.
 #[inline]

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Indexed, List, only_item};
 use crate::{
-    Arity, Attr, AttrSlot, EditAttributes, Ir, Name, OpDefinition, Rewriter, StaticName, Traits,
-    Type, ValueSlot, Values,
+    Arity, Attr, AttrSlot, Ir, Name, OpDefinition, Rewriter, Traits, Type, ValueSlot, Values,
 };
 
 #[inline]
@@ -72,11 +71,11 @@ pub fn fuse_locations<I: Ir>(
 }
 
 pub fn parent<I: Ir>(ir: &I, op: I::Op) -> Option<I::Op> {
-    ir.parent(op)
+    ir.enclosing_op(op)
 }
 
 pub fn ancestors<I: Ir>(ir: &I, op: I::Op) -> impl Iterator<Item = I::Op> {
-    std::iter::successors(ir.parent(op), |&op| ir.parent(op))
+    std::iter::successors(ir.enclosing_op(op), |&op| ir.enclosing_op(op))
 }
 
 pub fn is_proper_ancestor<I: Ir>(ir: &I, outer: I::Op, inner: I::Op) -> bool {
@@ -118,62 +117,6 @@ pub fn successor_count<I: Ir>(ir: &I, op: I::Op) -> u32 {
     ir.successor_count(op) as u32
 }
 
-#[inline]
-pub fn attribute<I: Ir>(ir: &I, op: I::Op, name: Name) -> Option<Attr> {
-    ir.attribute(op, name)
-}
-
-/// Sorted by name, as MLIR keeps them.
-pub fn attributes<I: Ir>(ir: &I, op: I::Op) -> List<(Name, Attr)> {
-    let mut all: List<_> = ir.attributes(op).collect();
-    all.sort_by_key(|(name, _)| *name);
-    all
-}
-
-pub fn discardable_attribute<I: Ir>(ir: &I, op: I::Op, name: Name) -> Option<Attr> {
-    ir.attribute(op, name).filter(|_| !ir.is_property(op, name))
-}
-
-pub fn discardable_attributes<I: Ir>(ir: &I, op: I::Op) -> List<(Name, Attr)> {
-    attributes(ir, op)
-        .into_iter()
-        .filter(|&(name, _)| !ir.is_property(op, name))
-        .collect()
-}
-
-pub fn set_attribute<I: EditAttributes>(
-    rewriter: &mut Rewriter<'_, I>,
-    op: I::Op,
-    name: Name,
-    value: Attr,
-) {
-    rewriter.set_attribute(op, name, value);
-}
-
-pub fn remove_attribute<I: EditAttributes>(
-    rewriter: &mut Rewriter<'_, I>,
-    op: I::Op,
-    name: Name,
-) -> Option<Attr> {
-    let old = rewriter.attribute(op, name);
-    rewriter.remove_attribute(op, name);
-    old
-}
-
-/// Replaces the discardable attributes. Inherent ones change only if `new` names them.
-pub fn replace_attributes<I: EditAttributes>(
-    rewriter: &mut Rewriter<'_, I>,
-    op: I::Op,
-    new: impl IntoIterator<Item = (Name, Attr)>,
-) {
-    for (name, _) in discardable_attributes(rewriter.ir(), op) {
-        rewriter.remove_attribute(op, name);
-    }
-    for (name, value) in new {
-        rewriter.set_attribute(op, name, value);
-    }
-}
-
 pub fn set_operand<I: Ir>(
     rewriter: &mut Rewriter<'_, I>,
     op: I::Op,
@@ -194,19 +137,6 @@ pub fn name_set(names: impl IntoIterator<Item = &'static str>) -> NameSet {
 #[inline]
 pub fn is_op_in<I: Ir>(ir: &I, op: I::Op, set: &NameSet) -> bool {
     set.0.contains(&ir.name(op))
-}
-
-/// The value of a `ConstantLike` op, or null: its attribute `value`, or else its only attribute.
-pub fn constant_value<I: Ir>(ir: &I, op: I::Op, constant_ops: &NameSet) -> Option<Attr> {
-    static VALUE: StaticName = StaticName::new("value");
-    let is_constant = is_op_in(ir, op, constant_ops)
-        || ir
-            .traits(op)
-            .is_some_and(|traits| traits.has(Traits::CONSTANT));
-    is_constant.then(|| {
-        ir.attribute(op, VALUE.get())
-            .or_else(|| Some(only_item(ir.attributes(op))?.1))
-    })?
 }
 
 /// As much of an op's definition as its accessors and its builder need.

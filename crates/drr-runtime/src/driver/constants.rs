@@ -66,11 +66,15 @@ pub(super) fn merge_constants<I: Ir>(
             separators: separators(driver, ir, op),
         };
         match kept.entry(key) {
-            Entry::Occupied(first) => duplicates.push((place, *first.get())),
+            Entry::Occupied(first) => {
+                ir.forget_location(*first.get());
+                duplicates.push((place, *first.get()));
+            }
             Entry::Vacant(entry) => {
                 entry.insert(op);
                 if !is_leader {
                     ir.move_before(op, front);
+                    ir.forget_location(op);
                     scopes.set_front(scope, op);
                 }
             }

@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 
 use super::budget::Budget;
 use super::constants::merge_constants;
+use super::cse::merge_equal_ops;
 use super::dead::{dead_cycles, is_dead};
 use super::plan::Plan;
 use super::steps::{Mode, try_steps};
 use super::trace::Tracer;
+use super::verify::{Changes, Rewrite, Verifier};
 use super::walk::{Order, walk, walk_tree};
 use super::worklist::Worklist;
-use super::{Driver, Report, RewriteError, Runaway};
+use super::{Driver, Report, RewriteError, Runaway, Violation};
 use crate::rewriter::Edits;
 use crate::{Ir, Rewriter, Traits};
 
@@ -28,6 +30,8 @@ pub struct Worker<'a, I: Ir> {
     operands: Vec<I::Value>,
     budget: Budget,
     tracer: Tracer<I>,
+    verifier: Verifier<'a, I>,
+    changes: Changes<I>,
     /// For each rule of the plan, how often it fired and at what [`Budget::work`] it last did.
     tallies: Vec<(u64, u64)>,
     rewrites: u64,
@@ -35,6 +39,7 @@ pub struct Worker<'a, I: Ir> {
     next_pause: u64,
     erased: u64,
     merged: u64,
+    merged_ops: u64,
     /// Whether this iteration made an edit whose consequences only a walk can find.
     needs_walk: bool,
     /// The place in the input of the last op that was rewritten and had one.
@@ -59,11 +64,14 @@ impl<'a, I: Ir> Worker<'a, I> {
             operands: Vec::new(),
             budget: Budget::default(),
             tracer: Tracer::default(),
+            verifier: Verifier::new(driver, plan),
+            changes: Changes::default(),
             tallies: vec![(0, 0); plan.rules.len()],
             rewrites: 0,
             next_pause: PROGRESS_INTERVAL.min(driver.max_rewrites.unwrap_or(u64::MAX)),
             erased: 0,
             merged: 0,
+            merged_ops: 0,
             needs_walk: false,
             position: None,
         }
@@ -75,10 +83,12 @@ impl<'a, I: Ir> Worker<'a, I> {
     ///
     /// As for [`Driver::run`].
     pub fn run(&mut self, ir: &mut I) -> Result<(), RewriteError> {
+        self.driver.check()?;
         let has_work = !self.driver.sources.is_empty() || !self.driver.folders.is_empty();
         let Some(first) = ir.ops().next().filter(|_| has_work && !self.is_at_limit()) else {
             return Ok(());
         };
+        ir.conform(|name| self.plan.table.get(name).definition);
         let edits = std::mem::take(&mut self.edits);
         let mut rewriter = Rewriter::new(ir, &self.plan.table, first, edits);
         self.tracer.forget_names();
@@ -86,15 +96,26 @@ impl<'a, I: Ir> Worker<'a, I> {
         let outcome = self.iterate(&mut rewriter);
         self.edits = rewriter.edits;
         ir.trim();
+        let fault = self.changes.conclude(&mut self.verifier, ir);
         match outcome {
-            ControlFlow::Continue(()) | ControlFlow::Break(Stop::AtLimit) => Ok(()),
+            ControlFlow::Continue(()) | ControlFlow::Break(Stop::AtLimit) => {
+                fault.map_or(Ok(()), |(violation, rules)| {
+                    let rules = rules.iter().map(|&rule| self.plan.rules[rule].clone());
+                    Err(RewriteError::invalid(violation, rules.collect()))
+                })
+            }
             ControlFlow::Break(Stop::Runaway(kind, since)) => {
                 let rules = self.plan.rules.iter().zip(&self.tallies);
                 let recent = rules.filter(|(_, (_, last))| *last > since);
                 let rules = recent.map(|(rule, _)| rule.clone()).collect();
-                Err(RewriteError::new(kind, rules, self.position))
+                Err(RewriteError::endless(kind, rules, self.position))
             }
         }
+    }
+
+    /// [`Driver::verify`], which gets faster as the worker sees more bodies.
+    pub fn verify(&mut self, ir: &I) -> Vec<Violation> {
+        self.verifier.verify(ir)
     }
 
     /// The counts over all runs.
@@ -104,6 +125,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             counts: self.plan.rules.iter().cloned().zip(counts).collect(),
             erased_ops: self.erased,
             merged_constants: self.merged,
+            merged_ops: self.merged_ops,
             reached_limit: self.is_at_limit(),
         }
     }
@@ -115,16 +137,29 @@ impl<'a, I: Ir> Worker<'a, I> {
         }
         self.erased += report.erased_ops;
         self.merged += report.merged_constants;
+        self.merged_ops += report.merged_ops;
     }
 
     fn is_at_limit(&self) -> bool {
         self.driver.max_rewrites == Some(self.rewrites)
     }
 
+    /// The counts of the edits that call for another iteration. Merged constants can make ops equal.
+    fn edit_counts(&self) -> (u64, u64, Option<u64>) {
+        (
+            self.rewrites,
+            self.erased,
+            self.driver.cse.then_some(self.merged),
+        )
+    }
+
     fn iterate(&mut self, rewriter: &mut Rewriter<'_, I>) -> ControlFlow<Stop> {
         let mut is_first = true;
         loop {
-            let before = (self.rewrites, self.erased);
+            if self.driver.cse {
+                self.merged_ops += merge_equal_ops(rewriter.ir, &self.plan.table);
+            }
+            let before = self.edit_counts();
             let size = self.seed(rewriter.ir);
             if std::mem::take(&mut is_first) {
                 self.budget.start(size, self.driver.patience);
@@ -136,7 +171,8 @@ impl<'a, I: Ir> Worker<'a, I> {
             if self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks() {
                 continue;
             }
-            self.needs_walk = self.worklist.has_active_parents() || rewriter.may_have_cycles();
+            self.needs_walk =
+                self.driver.cse || self.worklist.has_active_parents() || rewriter.may_have_cycles();
             self.drain(rewriter)?;
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
                 for op in dead_cycles(rewriter.ir, &self.plan.table) {
@@ -144,7 +180,7 @@ impl<'a, I: Ir> Worker<'a, I> {
                     self.erased += 1;
                 }
             }
-            if before == (self.rewrites, self.erased) || self.is_settled(rewriter) {
+            if before == self.edit_counts() || self.is_settled(rewriter) {
                 return ControlFlow::Continue(());
             }
         }
@@ -259,8 +295,21 @@ impl<'a, I: Ir> Worker<'a, I> {
         }
         let (ir, edits, root) = (&mut *rewriter.ir, &mut rewriter.edits, rewriter.root);
         self.position = ir.position(root).or(self.position);
+        if self.driver.verify_changes {
+            let rewrite = Rewrite {
+                ir: &*ir,
+                edits: &*edits,
+                root,
+                rule,
+                position: self.position,
+            };
+            self.changes.note(&mut self.verifier, &rewrite);
+        }
+        if edits.has_new_regions {
+            self.worklist.activate_parents();
+        }
         self.budget.work += 1;
-        self.needs_walk |= !edits.changes.is_empty();
+        self.needs_walk |= !edits.changes.is_empty() || edits.has_new_regions;
         for &op in &edits.created {
             self.budget.note_created(ir.operand_count(op));
             self.worklist.push(ir, op);

@@ -2,6 +2,7 @@
 
 mod budget;
 mod constants;
+mod cse;
 mod dead;
 mod describe;
 mod explain;
@@ -11,6 +12,8 @@ mod greedy;
 mod parallel;
 mod plan;
 mod report;
+mod scopes;
+mod selection;
 mod steps;
 mod trace;
 mod verify;
@@ -23,6 +26,7 @@ pub use self::explanation::Explanation;
 pub use self::greedy::Worker;
 use self::plan::Plan;
 pub use self::report::{Report, RewriteError, RuleName, Runaway};
+use self::selection::Selection;
 pub use self::trace::TraceEntry;
 pub use self::verify::Violation;
 use crate::{Folder, Ir, Pattern, RuleSet};
@@ -37,7 +41,10 @@ pub struct Driver<'a, I: Ir> {
     top_down: bool,
     fold: bool,
     merge_constants: bool,
+    cse: bool,
     erase_dead_ops: bool,
+    verify_changes: bool,
+    selection: Selection,
     max_rewrites: Option<u64>,
     patience: u32,
     trace: Option<&'a (dyn Fn(&TraceEntry<'_>) + Sync)>,
@@ -66,7 +73,10 @@ impl<'a, I: Ir> Driver<'a, I> {
             top_down: false,
             fold: true,
             merge_constants: true,
+            cse: false,
             erase_dead_ops: true,
+            verify_changes: true,
+            selection: Selection::default(),
             max_rewrites: None,
             patience: 1,
             trace: None,
@@ -111,10 +121,49 @@ impl<'a, I: Ir> Driver<'a, I> {
         self.with(|driver| driver.merge_constants = merge)
     }
 
+    /// Whether to replace an op without effects by an equal one that dominates it. Off by default.
+    #[must_use]
+    pub fn cse(self, cse: bool) -> Self {
+        self.with(|driver| driver.cse = cse)
+    }
+
     /// Whether to erase unused ops that have no effect, and unreachable blocks. On by default.
     #[must_use]
     pub fn erase_dead_ops(self, erase: bool) -> Self {
         self.with(|driver| driver.erase_dead_ops = erase)
+    }
+
+    /// Whether a run fails if it leaves an op invalid that it built, edited or gave an operand of
+    /// another type. On by default.
+    #[must_use]
+    pub fn verify_changes(self, verify: bool) -> Self {
+        self.with(|driver| driver.verify_changes = verify)
+    }
+
+    /// Turns off the rules with this name or tag. A later [`Driver::enable`] overrides it.
+    #[must_use]
+    pub fn disable(self, name: &str) -> Self {
+        self.with(|driver| driver.selection.switches.push((name.to_owned(), false)))
+    }
+
+    /// Turns the rules with this name or tag on again.
+    #[must_use]
+    pub fn enable(self, name: &str) -> Self {
+        self.with(|driver| driver.selection.switches.push((name.to_owned(), true)))
+    }
+
+    /// Turns off all rules but those with these names or tags. Folds are [not rules](Driver::fold).
+    #[must_use]
+    pub fn only(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let switches = names
+            .into_iter()
+            .map(|name| (name.as_ref().to_owned(), true));
+        self.with(|driver| {
+            driver.selection = Selection {
+                are_off_by_default: true,
+                switches: switches.collect(),
+            }
+        })
     }
 
     /// Stops, successfully, after this many rewrites and folds, for bisecting a miscompile.
@@ -145,11 +194,22 @@ impl<'a, I: Ir> Driver<'a, I> {
     ///
     /// # Errors
     ///
-    /// If rewriting does not end. The IR is then consistent, and holds the rewrites so far.
+    /// If rewriting does not end, or leaves the program invalid. The IR is then consistent, and
+    /// holds the rewrites so far. It also fails, before any edit, where [`Driver::check`] does.
     pub fn run(&self, ir: &mut I) -> Result<Report, RewriteError> {
         let mut worker = self.worker();
         worker.run(ir)?;
         Ok(worker.finish())
+    }
+
+    /// Checks the names that the driver was given.
+    ///
+    /// # Errors
+    ///
+    /// If a rule or tag that is turned on or off does not exist, or the root of a [`Pattern`] is
+    /// missing from a dialect that the rule sets define.
+    pub fn check(&self) -> Result<(), RewriteError> {
+        self.plan().mistake.clone().map_or(Ok(()), Err)
     }
 
     /// A worker, which rewrites one body after another and counts over all of them.

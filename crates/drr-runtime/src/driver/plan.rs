@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Driver, RuleName, Source};
+use super::selection::{Selection, unknown_name};
+use super::{Driver, RewriteError, RuleName, Source};
 use crate::op_table::{
     ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable, REPEATED_OPERAND,
     of_later_operands,
 };
-use crate::{Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits};
+use crate::{AttrSlot, Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits};
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -16,6 +17,12 @@ pub(super) struct Plan {
     steps: Vec<Step>,
     /// Every rule and fold. Statistics are kept by the index in this list.
     pub rules: Vec<RuleName>,
+    /// For each of `rules`, whether it runs code that may get hold of any value.
+    pub calls_code: Vec<bool>,
+    /// For each of `rules`, whether it is turned off.
+    pub is_off: Vec<bool>,
+    /// A name that the driver was given, and that does not exist.
+    pub mistake: Option<RewriteError>,
     /// For each source, the index in `rules` of its first rule.
     pub first_rules: Vec<usize>,
     /// The length that the longest trail needs.
@@ -45,6 +52,7 @@ pub(super) enum Step {
 #[derive(Clone, Copy)]
 struct Candidate {
     benefit: i64,
+    is_off: bool,
     source: usize,
     kind: usize,
     index: usize,
@@ -65,11 +73,15 @@ impl Plan {
         for (source, origin) in driver.sources.iter().enumerate() {
             plan.first_rules.push(plan.rules.len());
             match origin {
-                Source::Set(set) => plan.add_set(&mut drafts, source, set.info()),
+                Source::Set(set) => {
+                    plan.add_set(&mut drafts, source, set.info(), &driver.selection)
+                }
                 Source::Pattern(pattern) => {
-                    plan.rules.push(RuleName::hand_written(&pattern.name));
+                    let is_off = !driver.selection.allows(&pattern.name, pattern.tags);
+                    plan.add_rule(RuleName::hand_written(&pattern.name), true, is_off);
                     let candidate = Candidate {
                         benefit: pattern.benefit,
+                        is_off,
                         source,
                         kind: 0,
                         index: 0,
@@ -84,6 +96,7 @@ impl Plan {
                 }
             }
         }
+        plan.mistake = unknown_name(driver, &plan.table).map(RewriteError::unknown_name);
         if driver.fold {
             plan.add_folds(&mut drafts, driver);
         }
@@ -111,7 +124,20 @@ impl Plan {
         &self.steps[entry.steps.start as usize..entry.steps.end as usize]
     }
 
-    fn add_set(&mut self, drafts: &mut Vec<Draft>, source: usize, info: &'static RuleSetInfo) {
+    fn add_rule(&mut self, name: RuleName, calls_code: bool, is_off: bool) -> usize {
+        self.rules.push(name);
+        self.calls_code.push(calls_code);
+        self.is_off.push(is_off);
+        self.rules.len() - 1
+    }
+
+    fn add_set(
+        &mut self,
+        drafts: &mut Vec<Draft>,
+        source: usize,
+        info: &'static RuleSetInfo,
+        selection: &Selection,
+    ) {
         self.trail_len = self.trail_len.max(info.checks.len());
         for (kind, definition) in info.ops.iter().enumerate() {
             let (entry, filter) = self.table.entry(definition.name.get());
@@ -119,11 +145,15 @@ impl Plan {
                 entry.definition = Some(definition);
                 entry.defined_by = (source as u32, kind as u32);
                 entry.traits = definition.traits;
+                entry.needs_completing = definition.least_regions() != 0
+                    || definition.successors != Some(0)
+                    || definition.attributes.iter().any(AttrSlot::stores_default);
                 filter.add_traits(definition.traits);
             }
         }
         for (index, rule) in info.rules.iter().enumerate() {
-            self.rules.push(RuleName::generated(rule));
+            let is_off = !selection.allows(rule.name, rule.tags);
+            self.add_rule(RuleName::generated(rule), rule.calls_code, is_off);
             let root = info.ops[rule.root].name.get();
             let needs = (rule.clues.iter())
                 .map(|clue| match *clue {
@@ -138,6 +168,7 @@ impl Plan {
             self.table.entry(root).1.needs |= needs.unwrap_or(ALWAYS);
             draft(drafts, root).candidates.push(Candidate {
                 benefit: rule.benefit,
+                is_off,
                 source,
                 kind: rule.root,
                 index,
@@ -195,12 +226,11 @@ impl Plan {
         let folds = &mut draft(drafts, name).folds;
         let rule = match folds.first() {
             Some(Step::Folder { rule, .. }) => *rule,
-            _ => {
-                self.rules.push(RuleName::fold(name));
-                self.rules.len() - 1
-            }
+            _ => self.add_rule(RuleName::fold(name), false, false),
         };
-        folds.push(step(rule));
+        let step = step(rule);
+        self.calls_code[rule] |= matches!(step, Step::Folder { .. });
+        folds.push(step);
     }
 
     /// Names share bits once those run out, which only makes the seeding test less sharp.
@@ -226,7 +256,8 @@ fn order_steps(steps: &mut Vec<Step>, entry: &mut OpEntry, mut draft: Draft, any
     steps.append(&mut draft.folds);
     draft.candidates.extend(any_op);
     (draft.candidates).sort_by_key(|candidate| Reverse(candidate.benefit));
-    for run in draft.candidates.chunk_by(|a, b| a.source == b.source) {
+    let runs = (draft.candidates).chunk_by(|a, b| (a.source, a.is_off) == (b.source, b.is_off));
+    for run in runs.filter(|run| !run[0].is_off) {
         steps.push(Step::Rules {
             source: run[0].source,
             kind: run[0].kind,

@@ -1,10 +1,11 @@
-//! What a run did, or why it did not end.
+//! What a run did, or why it failed.
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
-use super::describe::counted;
+use super::Violation;
+use super::describe::{counted, listed};
 use crate::{Name, RuleInfo};
 
 /// The name of a rule, and where it was written.
@@ -63,6 +64,8 @@ pub struct Report {
     pub erased_ops: u64,
     /// How many constants were replaced by an equal one.
     pub merged_constants: u64,
+    /// How many ops [`Driver::cse`](super::Driver::cse) replaced by an equal one.
+    pub merged_ops: u64,
     /// Whether [`Driver::max_rewrites`](super::Driver::max_rewrites) ended the run.
     pub reached_limit: bool,
 }
@@ -74,9 +77,17 @@ impl Report {
     }
 
     /// How often the rules called `name` fired.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such rule, so that a misspelt name cannot pass for one that never fired.
+    #[track_caller]
     pub fn count(&self, name: &str) -> u64 {
         let named = self.rules().filter(|(rule, _)| rule.name == name);
-        named.map(|(_, count)| count).sum()
+        let total = named
+            .map(|&(_, count)| count)
+            .reduce(|total, count| total + count);
+        total.unwrap_or_else(|| panic!("there is no rule `{name}`"))
     }
 
     /// The rules that did not fire, so that a test suite can demand that there are none.
@@ -96,6 +107,7 @@ impl Report {
         }
         self.erased_ops += other.erased_ops;
         self.merged_constants += other.merged_constants;
+        self.merged_ops += other.merged_ops;
         self.reached_limit |= other.reached_limit;
     }
 
@@ -115,7 +127,10 @@ impl Report {
             "{}, {} erased, {} merged; {} of {} never fired",
             counted(self.rewrites(), "rewrite"),
             counted(self.erased_ops, "dead op"),
-            counted(self.merged_constants, "constant"),
+            match (counted(self.merged_constants, "constant"), self.merged_ops) {
+                (constants, 0) => constants,
+                (constants, ops) => format!("{constants} and {}", counted(ops, "equal op")),
+            },
             self.never_fired().count(),
             counted(self.rules().count() as u64, "rule"),
         );
@@ -140,34 +155,69 @@ pub enum Runaway {
     Iterations,
 }
 
-/// Rewriting did not end.
+/// Why a run failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RewriteError {
-    kind: Runaway,
+    cause: Cause,
     rules: Vec<RuleName>,
     position: Option<usize>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Runaway(Runaway),
+    Invalid(Violation),
+    UnknownName(String),
+}
+
 impl RewriteError {
-    pub(super) fn new(kind: Runaway, rules: Vec<RuleName>, position: Option<usize>) -> Self {
+    pub(super) fn endless(kind: Runaway, rules: Vec<RuleName>, position: Option<usize>) -> Self {
         Self {
-            kind,
+            cause: Cause::Runaway(kind),
             rules,
             position,
         }
     }
 
-    /// Which limit was passed.
-    pub fn kind(&self) -> Runaway {
-        self.kind
+    pub(super) fn invalid(violation: Violation, rules: Vec<RuleName>) -> Self {
+        Self {
+            position: violation.position,
+            cause: Cause::Invalid(violation),
+            rules,
+        }
     }
 
-    /// The rules and folds that were still firing at the end.
+    pub(super) fn unknown_name(message: String) -> Self {
+        Self {
+            cause: Cause::UnknownName(message),
+            rules: Vec::new(),
+            position: None,
+        }
+    }
+
+    /// Which limit was passed, if rewriting did not end.
+    pub fn runaway(&self) -> Option<Runaway> {
+        match self.cause {
+            Cause::Runaway(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// What is wrong, if the rules left the program invalid.
+    pub fn violation(&self) -> Option<&Violation> {
+        match &self.cause {
+            Cause::Invalid(violation) => Some(violation),
+            _ => None,
+        }
+    }
+
+    /// The rules and folds that were still firing at the end, or that touched the invalid op.
     pub fn rules(&self) -> &[RuleName] {
         &self.rules
     }
 
-    /// The [position](crate::Ir::position) of the last input op that was rewritten.
+    /// The [position](crate::Ir::position) of the invalid op, or else of the last input op that was
+    /// rewritten.
     pub fn position(&self) -> Option<usize> {
         self.position
     }
@@ -175,17 +225,18 @@ impl RewriteError {
 
 impl fmt::Display for RewriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind {
-            Runaway::Cycle => "rewriting does not end: it goes round in a cycle",
-            Runaway::Growth => "rewriting does not end: the program keeps growing",
-            Runaway::Iterations => "rewriting does not end: every pass over the program changes it",
-        })?;
-        let mut separator = " through ";
-        for rule in &self.rules {
-            write!(f, "{separator}{rule}")?;
-            separator = ", ";
-        }
-        Ok(())
+        let rules = listed(self.rules.iter().map(RuleName::to_string));
+        let how = match &self.cause {
+            Cause::UnknownName(message) => return f.write_str(message),
+            Cause::Invalid(violation) => {
+                return write!(f, "{rules} made the program invalid: {violation}");
+            }
+            Cause::Runaway(Runaway::Cycle) => "it goes round in a cycle",
+            Cause::Runaway(Runaway::Growth) => "the program keeps growing",
+            Cause::Runaway(Runaway::Iterations) => "every pass over the program changes it",
+        };
+        let through = if rules.is_empty() { "" } else { " through " };
+        write!(f, "rewriting does not end: {how}{through}{rules}")
     }
 }
 

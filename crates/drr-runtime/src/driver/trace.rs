@@ -146,6 +146,7 @@ impl<I: Ir> Parts<I> {
         for (_, undo) in changes.filter(|(changed, _)| *changed == op) {
             match undo {
                 Undo::Operand(index, value) => parts.operands[*index] = *value,
+                Undo::Region(..) => {}
                 Undo::Attribute(old, _) => {
                     parts.attributes.retain(|&(name, _)| name != old.name);
                     (parts.attributes).extend(old.value.map(|value| (old.name, value)));

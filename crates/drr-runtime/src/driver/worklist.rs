@@ -113,6 +113,11 @@ impl<I: Ir> Worklist<I> {
         self.has_active_parents
     }
 
+    /// Call it when a rule builds an op with regions, which seeding has not seen.
+    pub fn activate_parents(&mut self) {
+        self.has_active_parents = true;
+    }
+
     pub fn op_at(&self, place: usize) -> I::Op {
         self.stack[place].1
     }

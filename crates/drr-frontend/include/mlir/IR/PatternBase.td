@@ -43,6 +43,8 @@ def ConstantLikeMatcher
 
 def HasNoUseOf : Constraint<CPred<"$_self.use_empty()">, "unused">;
 
+include "drr/Rules.td"
+
 #ifndef DRR_RUST_TD
 include "drr/Rust.td"
 #endif

@@ -58,7 +58,7 @@ impl<'r> Translator<'_, 'r> {
                     "constant_value",
                     vec![
                         subject.expr,
-                        self.ops_with_trait("mlir::OpTrait::ConstantLike"),
+                        self.slots_of_ops(crate::snippet::table::Slots::ConstantValue),
                     ],
                     Ty::Attr.nullable(),
                 );

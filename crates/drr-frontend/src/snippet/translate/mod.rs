@@ -10,6 +10,7 @@ mod functions;
 mod helpers;
 mod matchers;
 mod op_members;
+mod op_slots;
 mod operand;
 mod operators;
 mod ops;

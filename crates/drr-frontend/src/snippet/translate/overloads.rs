@@ -167,6 +167,7 @@ impl<'r> Translator<'_, 'r> {
                     access,
                     fallible,
                     is_generic,
+                    slots,
                 },
                 Some(declared),
             ) => {
@@ -186,7 +187,8 @@ impl<'r> Translator<'_, 'r> {
                 let operands = arguments
                     .iter()
                     .filter_map(Operand::typed)
-                    .map(|typed| typed.expr);
+                    .map(|typed| typed.expr)
+                    .chain(slots.map(|slots| self.slots_of_ops(slots)));
                 Typed::new(
                     Expr::new(call, operands.collect(), declared.ty),
                     declared.class,
@@ -354,6 +356,10 @@ pub(super) fn instantiate<'r>(shape: &Shape, variables: &Variables<'r>) -> Optio
         Shape::Class(name) => CppType::builtin(name),
         Shape::Variable(index) => variables[*index].clone(),
         Shape::List(item) => Some(instantiate(item, variables)?.map(Ty::list)),
+        // A `std::optional` of a handle that may itself be null.
+        Shape::Nullable(inner) if matches!(**inner, Shape::Nullable(_)) => {
+            Some(instantiate(inner, variables)?.map(|ty| Ty::Nullable(Box::new(ty))))
+        }
         Shape::Nullable(inner) => Some(instantiate(inner, variables)?.map(Ty::nullable)),
         Shape::Iterator | Shape::Function(_) | Shape::Builder | Shape::Auto => None,
     }

@@ -1,98 +1,18 @@
-//! Checking ops against their definitions.
+//! Checking one op against its definition.
 
-use std::fmt;
+use smallvec::SmallVec;
 
-use rustc_hash::FxHashSet;
-
-use super::describe::{abridged, counted, listed};
-use super::walk::{Order, walk};
-use super::{Driver, Source};
 use crate::definition::Layout;
-use crate::{Arity, DYNAMIC, Ir, Name, OpDefinition, Traits, Type};
+use crate::driver::describe::{abridged, counted, listed};
+use crate::{Arity, DYNAMIC, Ir, Name, OpDefinition, Traits, Type, TypeKind};
 
-/// An op that breaks its definition.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Violation {
-    /// The op's [position](Ir::position).
-    pub position: Option<usize>,
-    /// The op's name, and the first thing that is wrong with it.
-    pub message: String,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Violation {}
-
-impl<I: Ir> Driver<'_, I> {
-    /// Checks each op that one of the rule sets defines, and returns the faulty ones in order.
-    pub fn verify(&self, ir: &I) -> Vec<Violation> {
-        let table = &self.plan().table;
-        let mut violations = Vec::new();
-        let mut passed = PassedSignatures::default();
-        walk(ir, Order::Pre, |op| {
-            let entry = table.get(ir.name(op));
-            let Some(definition) = entry.definition else {
-                return;
-            };
-            let (source, kind) = entry.defined_by;
-            let fault = passed.check(ir, definition, op).err().or_else(|| {
-                let Source::Set(set) = self.sources[source as usize] else {
-                    return None;
-                };
-                let summary = set.broken_constraint(ir, kind as usize, op)?;
-                Some(format!("breaks the constraint that {summary}"))
-            });
-            violations.extend(fault.map(|fault| Violation {
-                position: ir.position(op),
-                message: format!("`{}` {fault}", definition.name.as_str()),
-            }));
-        });
-        violations
-    }
-}
-
-/// How many signatures to remember. Past that, a program has too few repeats to gain.
-const REMEMBERED_SIGNATURES: usize = 4096;
-
-/// Programs repeat themselves, and [`check_op`] reads only an op's name, counts, types and attributes.
-#[derive(Default)]
-struct PassedSignatures {
-    passed: FxHashSet<Box<[usize]>>,
-    current: Vec<usize>,
-}
-
-impl PassedSignatures {
-    fn check<I: Ir>(&mut self, ir: &I, definition: &OpDefinition, op: I::Op) -> Result<(), String> {
-        let signature = &mut self.current;
-        signature.clear();
-        signature.extend([
-            ir.name(op).index(),
-            ir.operand_count(op),
-            ir.result_count(op),
-            ir.region_count(op),
-            ir.successor_count(op),
-        ]);
-        signature.extend(ir.operands(op).map(|value| ir.value_type(value).index()));
-        signature.extend(ir.results(op).map(|value| ir.value_type(value).index()));
-        for (name, value) in ir.attributes(op) {
-            signature.extend([name.index(), value.index()]);
-        }
-        if !self.passed.contains(&signature[..]) {
-            check_op(ir, definition, op)?;
-            if self.passed.len() < REMEMBERED_SIGNATURES {
-                self.passed.insert(signature[..].into());
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The error completes a sentence that starts with the op's name.
-fn check_op<I: Ir>(ir: &I, definition: &OpDefinition, op: I::Op) -> Result<(), String> {
+/// Checks all that follows from the op's name, counts, types and segment sizes. The error completes
+/// a sentence that starts with the op's name.
+pub(super) fn check_signature<I: Ir>(
+    ir: &I,
+    definition: &OpDefinition,
+    op: I::Op,
+) -> Result<(), String> {
     check_count(definition.regions, ir.region_count(op), "region")?;
     check_count(definition.successors, ir.successor_count(op), "successor")?;
     let operands = || ir.operands(op).map(|value| ir.value_type(value));
@@ -113,6 +33,32 @@ fn check_op<I: Ir>(ir: &I, definition: &OpDefinition, op: I::Op) -> Result<(), S
         results(),
         "result",
     )?;
+    for (required, covers_results, relation, what) in TYPE_TRAITS {
+        if definition.traits.has(required) {
+            let count = if covers_results { usize::MAX } else { 0 };
+            let types = || operands().chain(results().take(count));
+            if let Some(first) = types().next()
+                && !types().all(|other| other == first)
+                && !relation(&SmallVec::<[_; 8]>::from_iter(types()))
+            {
+                return Err(format!("needs {what}, but has {}", list_types(types())));
+            }
+        }
+    }
+    if definition.traits.has(Traits::BROADCASTABLE_RESULTS) && !broadcasts(operands(), results()) {
+        let (operands, results) = (list_types(operands()), list_types(results()));
+        return Err(format!(
+            "needs operands that broadcast to its result, but has ({operands}) -> {results}"
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn check_attributes<I: Ir>(
+    ir: &I,
+    definition: &OpDefinition,
+    op: I::Op,
+) -> Result<(), String> {
     for slot in definition.attributes {
         let (name, summary) = (slot.name.as_str(), slot.summary);
         match ir.attribute(op, slot.name.get()) {
@@ -129,24 +75,6 @@ fn check_op<I: Ir>(ir: &I, definition: &OpDefinition, op: I::Op) -> Result<(), S
             }
             _ => {}
         }
-    }
-    for (required, covers_results, relation, what) in TYPE_TRAITS {
-        if definition.traits.has(required) {
-            let count = if covers_results { usize::MAX } else { 0 };
-            let types = || operands().chain(results().take(count));
-            if let Some(first) = types().next()
-                && !types().all(|other| other == first)
-                && !relation(&Vec::from_iter(types()))
-            {
-                return Err(format!("needs {what}, but has {}", list_types(types())));
-            }
-        }
-    }
-    if definition.traits.has(Traits::BROADCASTABLE_RESULTS) && !broadcasts(operands(), results()) {
-        let (operands, results) = (list_types(operands()), list_types(results()));
-        return Err(format!(
-            "needs operands that broadcast to its result, but has ({operands}) -> {results}"
-        ));
     }
     Ok(())
 }
@@ -262,6 +190,25 @@ const TYPE_TRAITS: [(Traits, bool, Relation, &str); 6] = [
     ),
 ];
 
+/// Whether two types differ at most in which of their ranks and sizes are known.
+pub(super) fn differ_only_in_exactness(first: Type, second: Type) -> bool {
+    let unshaped = |ty: Type| match *ty.kind() {
+        TypeKind::RankedTensor { encoding, .. } => Some((true, encoding, None)),
+        TypeKind::UnrankedTensor { .. } => Some((true, None, None)),
+        TypeKind::MemRef {
+            layout,
+            memory_space,
+            ..
+        } => Some((false, layout, memory_space)),
+        TypeKind::UnrankedMemRef { memory_space, .. } => Some((false, None, memory_space)),
+        _ => None,
+    };
+    unshaped(first).is_some()
+        && unshaped(first) == unshaped(second)
+        && have_one_element_type(&[first, second])
+        && have_compatible_shapes(&[first, second])
+}
+
 fn have_one_element_type(types: &[Type]) -> bool {
     (types.windows(2)).all(|pair| pair[0].element_type_or_self() == pair[1].element_type_or_self())
 }
@@ -269,7 +216,7 @@ fn have_one_element_type(types: &[Type]) -> bool {
 /// All or none are shaped, and the ranks and sizes that are known agree.
 fn have_compatible_shapes(types: &[Type]) -> bool {
     let shaped = types.iter().filter(|ty| is_shaped(**ty)).count();
-    let shapes: Vec<_> = types.iter().filter_map(|ty| ty.shape()).collect();
+    let shapes: SmallVec<[_; 8]> = types.iter().filter_map(|ty| ty.shape()).collect();
     let rank = shapes.first().map_or(0, |shape| shape.len());
     (shaped == 0 || shaped == types.len())
         && shapes.iter().all(|shape| shape.len() == rank)
@@ -278,14 +225,17 @@ fn have_compatible_shapes(types: &[Type]) -> bool {
 
 /// MLIR's `verifyCompatibleOperandBroadcast`, over the ranked types.
 fn broadcasts(operands: impl Iterator<Item = Type>, results: impl Iterator<Item = Type>) -> bool {
-    let shapes: smallvec::SmallVec<[_; 4]> = operands.filter_map(Type::shape).collect();
-    let results: smallvec::SmallVec<[_; 2]> = results.filter_map(Type::shape).collect();
+    // An operand of unknown rank may have any size where the others have 1.
+    let mut has_unranked = false;
+    let operands = operands.inspect(|&ty| has_unranked |= is_shaped(ty) && ty.shape().is_none());
+    let shapes: SmallVec<[_; 4]> = operands.filter_map(Type::shape).collect();
+    let results: SmallVec<[_; 2]> = results.filter_map(Type::shape).collect();
     let rank = shapes.iter().map(|shape| shape.len()).max().unwrap_or(0);
     let size = |shape: &[i64], back: usize| shape.iter().rev().nth(back).copied();
     (0..rank).all(|back| {
         let sizes = shapes.iter().filter_map(|shape| size(shape, back));
         let mut stretching = sizes.filter(|&size| size != 1).peekable();
-        let unit = stretching.peek().is_none().then_some(1);
+        let unit = (!has_unranked && stretching.peek().is_none()).then_some(1);
         let outputs = results.iter().filter_map(|shape| size(shape, back));
         agree(stretching.chain(unit).chain(outputs))
     }) && results.iter().all(|shape| shape.len() >= rank)

@@ -1,0 +1,96 @@
+//! What definitions add to ops that were read without them, and what MLIR's own ops demand beyond
+//! their definitions.
+
+use drr_runtime::{Attr, Ir, Name, OpDefinition, StaticName, Traits, Type, TypeKind};
+
+use super::handles::Handle;
+use super::{Body, Op, Region};
+
+static RETURN: StaticName = StaticName::new("func.return");
+static FUNCTION: StaticName = StaticName::new("func.func");
+static FUNCTION_TYPE: StaticName = StaticName::new("function_type");
+
+/// Whether an op hands its operands to arguments or results whose types stand elsewhere.
+pub(super) fn passes_operands_on(op: Name) -> bool {
+    matches!(
+        op.as_str().split_once('.'),
+        Some(
+            ("func", "call" | "call_indirect")
+                | ("cf", "br" | "cond_br" | "switch")
+                | ("scf", "for" | "while" | "yield" | "condition")
+        )
+    )
+}
+
+impl Body {
+    /// Checks that a `func.return` gives what its function declares.
+    #[inline]
+    pub(super) fn check_return(&self, op: Op) -> Result<(), String> {
+        match self.name(op) == RETURN.get() {
+            true => self.check_returned_types(op),
+            false => Ok(()),
+        }
+    }
+
+    fn check_returned_types(&self, op: Op) -> Result<(), String> {
+        let function = (self.enclosing_op(op)).filter(|&owner| self.name(owner) == FUNCTION.get());
+        let declared = function.and_then(|owner| self.attribute(owner, FUNCTION_TYPE.get()));
+        let Some(&TypeKind::Function { results, .. }) =
+            declared.and_then(Attr::as_type).map(Type::kind)
+        else {
+            return Ok(());
+        };
+        let returned = || self.operands(op).map(|value| self.value_type(value));
+        if returned().eq(results.iter().copied()) {
+            return Ok(());
+        }
+        let list = |types: &[Type]| Vec::from_iter(types.iter().map(Type::to_string)).join(", ");
+        let (returned, results) = (list(&Vec::from_iter(returned())), list(results));
+        Err(format!(
+            "gives ({returned}), but its function returns ({results})"
+        ))
+    }
+
+    /// Makes each op's inherent attributes its properties, with their defaults, as MLIR does.
+    pub(super) fn conform_ops(
+        &mut self,
+        definition: impl Fn(Name) -> Option<&'static OpDefinition>,
+    ) {
+        for region in (1..self.regions.len()).map(Region::from_index) {
+            for place in 0..self.blocks(region).len() {
+                let mut next = self.blocks[self.blocks(region)[place]].first;
+                while let Some(op) = next {
+                    let data = &self.ops[op];
+                    next = data.next;
+                    if let Some(definition) = definition(data.name)
+                        && (data.attribute_count != data.property_count
+                            || !definition.attributes.is_empty())
+                    {
+                        self.conform_op(op, definition);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn conform_op(&mut self, op: Op, definition: &OpDefinition) {
+        let is_property = !definition.traits.has(Traits::NO_PROPERTIES);
+        if is_property {
+            for index in self.properties(op).len()..self.all_attributes(op).len() {
+                let (name, _) = self.all_attributes(op)[index];
+                if definition.is_inherent(name) && !self.is_property(op, name) {
+                    self.promote_attribute(op, index);
+                }
+            }
+        }
+        for slot in definition.attributes.iter().filter(|slot| !slot.required) {
+            let name = slot.name.get();
+            if self.attribute_index(op, name).is_none()
+                && let Some(value) = slot.stored_default()
+            {
+                self.add_attribute(op, name, value, is_property);
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+// expect: accept
+// why: A new branch has the successors of the root, and a block keeps a terminator.
+include "base.inc"
+def BranchOp : DOp<"branch", (ins AnyType:$c), (outs), [Terminator]> { let successors = (successor AnySuccessor:$t, AnySuccessor:$e); }
+def StopOp : DOp<"stop", (ins AnyType:$x), (outs), [Terminator]>;
+def LogOp : DOp<"log", (ins AnyType:$x), (outs)>;
+def SkipExtension : Pat<(BranchOp (AOp $c)), (BranchOp $c)>;
+def LoseTerminator : Pat<(StopOp (BOp $x)), (LogOp $x)>;
+def EarlyTerminator : Pat<(LogOp (COp $x)), (StopOp $x)>;
