@@ -108,13 +108,10 @@ impl Function {
                 format!("amount = {} : i32", self.rng.u32(1..width)),
             ),
             "clamp" | "select" => (word, 3, String::new()),
-            _ => match ["eq", "ne", "lt", "ge", "gt", "le"]
-                .iter()
-                .position(|&name| name == word)
-            {
-                Some(predicate) => ("compare", 2, format!("predicate = {predicate} : i32")),
-                None => (word, 2, String::new()),
-            },
+            "eq" | "ne" | "lt" | "gt" => {
+                ("compare", 2, format!("predicate = #word<predicate {word}>"))
+            }
+            _ => (word, 2, String::new()),
         };
         let values: Vec<_> = (0..count).map(|_| self.expression(words, ty)).collect();
         let mut operands: Vec<_> = values

@@ -2,7 +2,6 @@
 #ifndef WORD_OPS_TD
 #define WORD_OPS_TD
 
-include "mlir/IR/BuiltinAttributes.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -11,18 +10,23 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def WordDialect : Dialect {
   let name = "word";
   let cppNamespace = "::word";
+  let useDefaultAttributePrinterParser = true;
 }
 
 defvar Word = AnySignlessInteger;
+def Bits : Attr<CPred<"::llvm::isa<::mlir::IntegerAttr>($_self)">, "integer"> {
+  let storageType = "::mlir::IntegerAttr";
+  let returnType = "::mlir::IntegerAttr";
+  let convertFromStorage = "$_self";
+}
 def Memory : MemRefRankOf<[Word], [1]>;
 
-def Eq : I32EnumAttrCase<"Eq", 0, "eq">;
-def Ne : I32EnumAttrCase<"Ne", 1, "ne">;
-def Lt : I32EnumAttrCase<"Lt", 2, "lt">;
-def Ge : I32EnumAttrCase<"Ge", 3, "ge">;
-def Gt : I32EnumAttrCase<"Gt", 4, "gt">;
-def Le : I32EnumAttrCase<"Le", 5, "le">;
-def Predicate : I32EnumAttr<"Predicate", "predicate", [Eq, Ne, Lt, Ge, Gt, Le]> { let cppNamespace = "::word"; }
+def Relation : I32Enum<"Relation", "relation", [
+    I32EnumCase<"eq", 0>, I32EnumCase<"ne", 1>, I32EnumCase<"lt", 2>,
+    I32EnumCase<"ge", 3>, I32EnumCase<"gt", 4>, I32EnumCase<"le", 5>]> {
+  let cppNamespace = "::word";
+}
+def Predicate : EnumAttr<WordDialect, Relation, "predicate">;
 
 class WordOp<string mnemonic, dag inputs, dag outputs, string format, list<Trait> traits = []>
     : Op<WordDialect, mnemonic, traits>, Arguments<inputs>, Results<outputs> {
@@ -37,7 +41,7 @@ class Resize<string mnemonic>
     : WordOp<mnemonic, (ins Word:$input), (outs Word:$result),
              "$input attr-dict `:` type($input) `to` type($result)", [Pure]>;
 
-def ConstOp : WordOp<"const", (ins Builtin_IntegerAttr:$value), (outs Word:$result), "attr-dict $value",
+def ConstOp : WordOp<"const", (ins Bits:$value), (outs Word:$result), "attr-dict $value",
                      [Pure, ConstantLike, AllTypesMatch<["value", "result"]>]> {
   let hasFolder = 1;
 }

@@ -54,6 +54,12 @@ def RoundTrip : Pat<(TruncateOp:$narrow (ExtendOp $x)), (replaceWithValue $x), [
 def Distribute : Pat<(MulOp (AddOp:$sum $x, (ConstOp $a)), (ConstOp $b)),
                      (AddOp (MulOp $x, (ConstOp $b)), (ConstOp (Merged<"*"> $a, $b))), [(HasOneUse $sum)]>;
 
+def Eq : ConstantEnumCase<Predicate, "eq">;
+def Lt : ConstantEnumCase<Predicate, "lt">;
+def Ge : ConstantEnumCase<Predicate, "ge">;
+def Gt : ConstantEnumCase<Predicate, "gt">;
+def Le : ConstantEnumCase<Predicate, "le">;
+
 def SwapGreater : Pat<(CompareOp Gt, $x, $y), (CompareOp Lt, $y, $x)>;
 def SwapAtMost : Pat<(CompareOp Le, $x, $y), (CompareOp Ge, $y, $x)>;
 def CompareDifference : Pat<(CompareOp Eq, (SubOp $x, $y), (ConstOp Zero)), (CompareOp Eq, $x, $y)>;
