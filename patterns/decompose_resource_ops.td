@@ -2,7 +2,8 @@
 //
 // Each formula is that of TensorFlow's CPU kernel, with the same operations in the same order.
 // One that is equal on paper rounds differently, and some then give NaN where the kernel does not.
-// The `$_` of each optimizer is use_locking: separate reads and writes cannot hold a lock.
+// The `$_` of each optimizer is use_locking. In a function nothing else runs meanwhile, and in a
+// GraphDef the new nodes take a lock whatever it says, as the kernels do.
 
 include "include/helpers.td"
 include "include/tf_resource_ops.td"
@@ -13,25 +14,34 @@ def Read : NativeCodeCall<"ReadVariable($_builder, $_loc, $0, $1)">;
 // For validate_shape: a new value has the shape of the old one, so there is nothing to check.
 defvar Unchecked = ConstBoolAttrFalse;
 
+// Another op could write between the new read and the new write, and its update would be lost.
+def RunsAlone : Constraint<CPred<"!RunsInParallel($0)">,
+                           "an op outside tf_executor.graph and tf_device.parallel_execute">;
+
+// A rule for an op that reads and writes variables. It binds that op to $update_op.
+class Update<dag source, list<dag> results, list<dag> conditions = []>
+    : PlacedPattern<!setdagopname(source, "update_op"), results, [(RunsAlone $update_op)] # conditions>;
+
+// (Distinct<count> $update_op, $handle, ...)
 // A kernel that gets one variable twice updates two copies and keeps one, so such an op stays.
 class Distinct<int count> : Constraint<
-    And<!listflatten(!foreach(i, !range(1, count),
-                              !foreach(j, !range(i), CPred<"$" # j # " != $" # i>)))>,
-    "different variables">;
+    And<!listflatten(!foreach(i, !range(2, !add(count, 1)),
+                              !foreach(j, !range(1, i), CPred<"!MayBeOneVariable($0, $" # j # ", $" # i # ")">)))>,
+    "handles of different variables">;
 
 // var -= step, with which most optimizers end.
 defvar Descend = (TF_AssignVariableOp $var, (TF_SubOp (Read $var, $grad), $step), Unchecked);
 
 // ---- Adding and subtracting ----
 
-class UpdateInPlace<Op update, Op arithmetic> : PlacedPattern<
+class UpdateInPlace<Op update, Op arithmetic> : Update<
   (update $var, Numbers:$value),
   [(TF_AssignVariableOp $var, (arithmetic (Read $var, $value), $value), Unchecked)]>;
 
 def DecomposeAssignAddVariableOp : UpdateInPlace<TF_AssignAddVariableOp, TF_AddV2Op>;
 def DecomposeAssignSubVariableOp : UpdateInPlace<TF_AssignSubVariableOp, TF_SubOp>;
 
-def DecomposeResourceApplyGradientDescent : PlacedPattern<
+def DecomposeResourceApplyGradientDescent : Update<
   (TF_ResourceApplyGradientDescentOp $var, $lr, FloatsOrComplexes:$grad, $_),
   [(TF_MulOp:$step $grad, $lr), Descend]>;
 
@@ -39,35 +49,35 @@ def DecomposeResourceApplyGradientDescent : PlacedPattern<
 
 // accum = accum * momentum + grad
 // var -= accum * lr
-def DecomposeResourceApplyMomentumOpNonNesterov : PlacedPattern<
+def DecomposeResourceApplyMomentumOpNonNesterov : Update<
   (TF_ResourceApplyMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
                               $_, ConstBoolAttrFalse:$use_nesterov),
   [(TF_AddV2Op:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), $grad),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_MulOp:$step $new_accum, $lr),
    Descend],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 // accum = accum * momentum + grad
 // var -= grad * lr + accum * momentum * lr
-def DecomposeResourceApplyMomentumOpNesterov : PlacedPattern<
+def DecomposeResourceApplyMomentumOpNesterov : Update<
   (TF_ResourceApplyMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
                               $_, ConstBoolAttrTrue:$use_nesterov),
   [(TF_AddV2Op:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), $grad),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AddV2Op:$step (TF_MulOp $grad, $lr), (TF_MulOp (TF_MulOp $new_accum, $momentum), $lr)),
    Descend],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 // accum = accum * momentum - grad * lr
 // var += accum, or with Nesterov: var += accum * momentum - grad * lr
-class KerasMomentum<ConstantAttr nesterov, dag newVar> : PlacedPattern<
+class KerasMomentum<ConstantAttr nesterov, dag newVar> : Update<
   (TF_ResourceApplyKerasMomentumOp $var, $accum, $lr, FloatsOrComplexes:$grad, $momentum,
                                    $_, nesterov:$use_nesterov),
   [(TF_SubOp:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), (TF_MulOp:$push $grad, $lr)),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AssignVariableOp $var, newVar, Unchecked)],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyKerasMomentumOpNonNesterov : KerasMomentum<ConstBoolAttrFalse,
   (TF_AddV2Op (Read $var, $grad), $new_accum)>;
@@ -94,15 +104,15 @@ defvar DescendByVariance = [
   Descend];
 
 // variance = ms + epsilon
-def DecomposeResourceApplyRMSProp : PlacedPattern<
+def DecomposeResourceApplyRMSProp : Update<
   (TF_ResourceApplyRMSPropOp $var, $ms, $mom, $lr, $rho, $momentum, $epsilon,
                              FloatsOrComplexes:$grad, $_),
   !listconcat(UpdateMeanSquare, [(TF_AddV2Op:$variance $new_ms, $epsilon)], DescendByVariance),
-  [(Distinct<3> $var, $ms, $mom)]>;
+  [(Distinct<3> $update_op, $var, $ms, $mom)]>;
 
 // mg += (grad - mg) * (1 - rho)
 // variance = ms - mg * mg + epsilon
-def DecomposeResourceApplyCenteredRMSProp : PlacedPattern<
+def DecomposeResourceApplyCenteredRMSProp : Update<
   (TF_ResourceApplyCenteredRMSPropOp $var, $mg, $ms, $mom, $lr, $rho, $momentum, $epsilon,
                                      FloatsOrComplexes:$grad, $_),
   !listconcat(
@@ -112,13 +122,13 @@ def DecomposeResourceApplyCenteredRMSProp : PlacedPattern<
      (TF_AssignVariableOp $mg, $new_mg, Unchecked),
      (TF_AddV2Op:$variance (TF_SubOp $new_ms, (TF_SquareOp $new_mg)), $epsilon)],
     DescendByVariance),
-  [(Distinct<4> $var, $mg, $ms, $mom)]>;
+  [(Distinct<4> $update_op, $var, $mg, $ms, $mom)]>;
 
 // accum = accum * rho + grad * grad * (1 - rho)
 // update = sqrt(accum_update + epsilon) * rsqrt(accum + epsilon) * grad
 // var -= update * lr
 // accum_update = accum_update * rho + update * update * (1 - rho)
-def DecomposeResourceApplyAdadelta : PlacedPattern<
+def DecomposeResourceApplyAdadelta : Update<
   (TF_ResourceApplyAdadeltaOp $var, $accum, $accum_update, $lr, $rho, $epsilon,
                               FloatsOrComplexes:$grad, $_),
   [OneMinusRho,
@@ -134,7 +144,7 @@ def DecomposeResourceApplyAdadelta : PlacedPattern<
    (TF_AssignVariableOp $accum_update,
      (TF_AddV2Op (TF_MulOp $old_updates, $rho), (TF_MulOp (TF_SquareOp $update), $rate)),
      Unchecked)],
-  [(Distinct<3> $var, $accum, $accum_update)]>;
+  [(Distinct<3> $update_op, $var, $accum, $accum_update)]>;
 
 // ---- Adagrad ----
 
@@ -146,22 +156,22 @@ defvar AccumulateSquares = [
 defvar KeepSquares = [(Read:$squares $accum, $grad)];
 
 // var -= grad * lr * rsqrt(accum)
-class Adagrad<ConstantAttr updateSlots, list<dag> squares> : PlacedPattern<
+class Adagrad<ConstantAttr updateSlots, list<dag> squares> : Update<
   (TF_ResourceApplyAdagradOp $var, $accum, $lr, FloatsOrComplexes:$grad,
                              $_, updateSlots:$update_slots),
   squares # [(TF_MulOp:$step (TF_MulOp $grad, $lr), (TF_RsqrtOp $squares)), Descend],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyAdagrad : Adagrad<ConstBoolAttrTrue, AccumulateSquares>;
 def DecomposeResourceApplyAdagradFixedSlots : Adagrad<ConstBoolAttrFalse, KeepSquares>;
 
 // var -= grad * lr / (sqrt(accum) + epsilon)
-class AdagradV2<ConstantAttr updateSlots, list<dag> squares> : PlacedPattern<
+class AdagradV2<ConstantAttr updateSlots, list<dag> squares> : Update<
   (TF_ResourceApplyAdagradV2Op $var, $accum, $lr, $epsilon, FloatsOrComplexes:$grad,
                                $_, updateSlots:$update_slots),
   squares # [(TF_DivOp:$step (TF_MulOp $grad, $lr), (TF_AddV2Op (TF_SqrtOp $squares), $epsilon)),
              Descend],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyAdagradV2 : AdagradV2<ConstBoolAttrTrue, AccumulateSquares>;
 def DecomposeResourceApplyAdagradV2FixedSlots : AdagradV2<ConstBoolAttrFalse, KeepSquares>;
@@ -169,7 +179,7 @@ def DecomposeResourceApplyAdagradV2FixedSlots : AdagradV2<ConstBoolAttrFalse, Ke
 // rate = lr * rsqrt(accum)
 // moved = var - grad * rate
 // var = (l1 > 0 ? sign(moved) * max(|moved| - rate * l1, 0) : moved) / (1 + l2 * rate)
-def DecomposeResourceApplyProximalAdagrad : PlacedPattern<
+def DecomposeResourceApplyProximalAdagrad : Update<
   (TF_ResourceApplyProximalAdagradOp $var, $accum, $lr, $l1, $l2, Floats:$grad, $_),
   AccumulateSquares #
   [(TF_ConstOp:$zero (Zero $grad)),
@@ -181,7 +191,7 @@ def DecomposeResourceApplyProximalAdagrad : PlacedPattern<
      (TF_DivOp (TF_SelectV2Op (TF_GreaterOp $l1, $zero), $shrunk, $moved),
                (TF_AddV2Op (TF_MulOp $l2, $rate), (TF_ConstOp (One $grad)))),
      Unchecked)],
-  [(Distinct<2> $var, $accum)]>;
+  [(Distinct<2> $update_op, $var, $accum)]>;
 
 // ---- Adam ----
 
@@ -189,7 +199,7 @@ def DecomposeResourceApplyProximalAdagrad : PlacedPattern<
 // m += (grad - m) * (1 - beta1)
 // v += (grad * grad - v) * (1 - beta2)
 // var -= m * alpha / (sqrt(v) + epsilon); with Nesterov, grad * (1 - beta1) + beta1 * m stands for m
-class Adam<ConstantAttr nesterov, dag direction> : PlacedPattern<
+class Adam<ConstantAttr nesterov, dag direction> : Update<
   (TF_ResourceApplyAdamOp $var, $m, $v, $beta1_power, $beta2_power, $lr, $beta1, $beta2, $epsilon,
                           FloatsOrComplexes:$grad, $_, nesterov:$use_nesterov),
   [(TF_ConstOp:$one (One $grad)),
@@ -204,7 +214,7 @@ class Adam<ConstantAttr nesterov, dag direction> : PlacedPattern<
    (TF_AssignVariableOp $v, $new_v, Unchecked),
    (TF_DivOp:$step direction, (TF_AddV2Op (TF_SqrtOp $new_v), $epsilon)),
    Descend],
-  [(Distinct<3> $var, $m, $v)]>;
+  [(Distinct<3> $update_op, $var, $m, $v)]>;
 
 def DecomposeResourceApplyAdamNonNesterov : Adam<ConstBoolAttrFalse, (TF_MulOp $new_m, $alpha)>;
 def DecomposeResourceApplyAdamNesterov : Adam<ConstBoolAttrTrue,
@@ -263,7 +273,7 @@ class Ftrl<bit shrinks, bit byLr> {
 }
 
 class FtrlPattern<Ftrl variant>
-    : PlacedPattern<variant.source, variant.results, [(Distinct<3> $var, $accum, $linear)]>;
+    : Update<variant.source, variant.results, [(Distinct<3> $update_op, $var, $accum, $linear)]>;
 
 def DecomposeResourceApplyFtrl : FtrlPattern<Ftrl<shrinks = false, byLr = false>>;
 def DecomposeResourceApplyFtrlLinearByLr : FtrlPattern<Ftrl<shrinks = false, byLr = true>>;
@@ -288,25 +298,26 @@ def BothHaveDimensions : Constraint<
     "indices and updates of a known rank above 0">;
 
 // The tensor kernels refuse to scatter into a tensor without elements.
-def MayHaveElements : Constraint<CPred<"!IsEmptyVariable($0)">, "a variable that is not known to be empty">;
+def SlicesHaveElements : Constraint<CPred<"SlicesHaveElements($0.getType(), $1.getType(), $2.getType())">,
+                                    "types that show that the slices have elements">;
 
 multiclass Scatter<Op resourceScatter, Op tensorScatter, Type updateTensor> {
   defvar source = (resourceScatter $var, $indices, updateTensor:$updates);
   defvar lastAxis = (TF_ConstOp (IntegerScalar<32, -1>));
   defvar defaultPolicy = ConstantStrAttr<StrAttr, "">;
 
-  def "" : PlacedPattern<source,
+  def "" : Update<source,
     [(Read:$old $var, $updates),
      (tensorScatter:$scattered $old, (TF_ExpandDimsOp $indices, lastAxis), $updates, defaultPolicy,
                                (returnType $old)),
      (TF_AssignVariableOp $var, $scattered, Unchecked)],
-    [(MayHaveElements $var), (BothHaveDimensions $indices, $updates)]> {
+    [(SlicesHaveElements $var, $indices, $updates), (BothHaveDimensions $indices, $updates)]> {
     let benefitDelta = (addBenefit 1);
   }
 
   // The tensor kernels take no scalar, as index or as update. So the indices get a leading
   // dimension, and the updates the shape of the slices that they go to.
-  def Broadcast : PlacedPattern<source,
+  def Broadcast : Update<source,
     [(Read:$old $var, $updates),
      (TF_ExpandDimsOp:$rows $indices, (TF_ConstOp:$first (IntegerScalar<32, 0>))),
      (TF_BroadcastToOp:$slices $updates,
@@ -314,7 +325,7 @@ multiclass Scatter<Op resourceScatter, Op tensorScatter, Type updateTensor> {
      (tensorScatter:$scattered $old, (TF_ExpandDimsOp $rows, lastAxis), $slices, defaultPolicy,
                                (returnType $old)),
      (TF_AssignVariableOp $var, $scattered, Unchecked)],
-    [(MayHaveElements $var)]>;
+    [(SlicesHaveElements $var, $indices, $updates)]>;
 }
 
 defm DecomposeResourceScatterAdd : Scatter<TF_ResourceScatterAddOp, TF_TensorScatterAddOp, Numbers>;

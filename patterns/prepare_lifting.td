@@ -9,6 +9,7 @@ def IsAffine : Constraint<
     "the result of a convolution or a MatMul">;
 
 // (y - shift) * scale = y * scale + -(shift * scale)
+// Merged fails where y * scale could overflow and the result would not.
 // The constants keep their shapes, so broadcasting gives the result the shape that it had.
 def ConvertSubMulToMulAdd : PlacedPat<
   (TF_MulOp (TF_SubOp Floats:$y, (TF_ConstOp DenseValue:$shift)), (TF_ConstOp:$factor DenseValue:$scale)),

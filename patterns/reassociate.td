@@ -3,9 +3,14 @@
 
 include "include/helpers.td"
 
+// A chain merges from its start. From its end, each link that has another use would go all the way
+// down again.
+def IsSettled : Constraint<CPred<"!MergesWithItsOperand($0)">, "a sum that does not merge first">;
+
 class MergeConstants<Op inner, Op outer, Op merge> : PlacedPat<
-  (outer (inner $x, (TF_ConstOp DenseValue:$first)), (TF_ConstOp DenseValue:$second)),
-  (outer:$new $x, (TF_ConstOp (Merged<merge> $second, $first)))>;
+  (outer (inner:$sum $x, (TF_ConstOp DenseValue:$first)), (TF_ConstOp DenseValue:$second)),
+  (outer:$new $x, (TF_ConstOp (Merged<merge> $second, $first))),
+  [(IsSettled $sum)]>;
 
 // (x + a) + b = x + (b + a)
 // (x - a) - b = x - (b + a)

@@ -1,6 +1,7 @@
 //! The part of the TensorFlow rule sets that DRR cannot say: types, constants, placement and folding.
 
 mod constants;
+mod datasets;
 mod fold;
 mod inference;
 mod natives;
@@ -8,6 +9,7 @@ mod placement;
 mod shapes;
 mod syntax;
 mod types;
+mod variables;
 
 pub use fold::TensorFlowFolder;
 pub use natives::Helpers;

@@ -32,7 +32,7 @@ def One : ScalarLike<"1.0">;
 class IntegerScalar<int width, int number> : NativeCodeCall<"IntegerScalar(" # width # ", " # number # ")">;
 
 // The op applied to two dense attributes. It fails, so that the rule does not fire, if the result
-// overflows, is not finite or would not be folded.
+// overflows, is not finite, would not be folded, or would change more than the rule's rounding.
 class Merged<Op op> : NativeCodeCall<"MergeConstants(\"tf." # op.opName # "\", $0, $1)">;
 
 // Placement.

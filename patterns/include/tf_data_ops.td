@@ -23,6 +23,12 @@ def TF_ParallelMapDatasetOp : TF_DatasetOp<"ParallelMapDataset", "f of each elem
          TF_Flag<"true">:$use_inter_op_parallelism, TF_Flag<"false">:$sloppy,
          TF_Flag<"false">:$preserve_cardinality)>;
 
+def TF_ParallelMapDatasetV2Op : TF_DatasetOp<"ParallelMapDatasetV2", "f of each element, several at once",
+    (ins Variadic<AnyTensor>:$other_arguments, TF_Int64Tensor:$num_parallel_calls,
+         SymbolRefAttr:$f, TypeArrayAttr:$output_types, ArrayAttr:$output_shapes,
+         TF_Flag<"true">:$use_inter_op_parallelism, TF_Text<"default">:$deterministic,
+         TF_Flag<"false">:$preserve_cardinality, TF_Flag<"false">:$use_unbounded_threadpool)>;
+
 def TF_BatchDatasetV2Op : TF_DatasetOp<"BatchDatasetV2", "The elements, stacked batch_size at a time",
     (ins TF_Int64Tensor:$batch_size, TF_BoolTensor:$drop_remainder,
          TF_Flag<"false">:$parallel_copy, TypeArrayAttr:$output_types, ArrayAttr:$output_shapes)>;

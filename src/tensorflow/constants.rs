@@ -9,7 +9,7 @@ use super::types::element_type;
 const MAX_RANK: usize = 254;
 
 static CONST: StaticName = StaticName::new("tf.Const");
-pub(super) static VALUE: StaticName = StaticName::new("value");
+static VALUE: StaticName = StaticName::new("value");
 
 /// A new `tf.Const`.
 pub(super) fn build<I: Ir>(
@@ -25,6 +25,14 @@ pub(super) fn build<I: Ir>(
         &[(VALUE.get(), value)],
         &[result_type],
     )
+}
+
+/// The constant that `value` is, if a `tf.Const` defines it.
+pub(super) fn value_of<I: Ir>(ir: &I, value: I::Value) -> Option<Attr> {
+    let op = ir
+        .defining_op(value)
+        .filter(|&op| ir.name(op) == CONST.get())?;
+    ir.attribute(op, VALUE.get())
 }
 
 /// A scalar with the element type of `tensor`. An integer wraps, so -1 is all ones.

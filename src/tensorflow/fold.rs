@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod layout;
+mod merging;
 mod tabulate;
 
 use drr_runtime::{

@@ -5,7 +5,7 @@
 
 use drr_runtime::{Attr, DYNAMIC, Ir, Type};
 
-use super::constants::{self, VALUE};
+use super::constants;
 use super::shapes::{self, Shape};
 use super::types::element_type;
 
@@ -163,9 +163,9 @@ fn broadcast_sizes<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Shape> {
 }
 
 fn integers<I: Ir>(ir: &I, value: I::Value) -> Option<Shape> {
-    constants::sizes(ir.attribute(ir.defining_op(value)?, VALUE.get())?)
+    constants::sizes(constants::value_of(ir, value)?)
 }
 
 fn integer<I: Ir>(ir: &I, value: I::Value) -> Option<i64> {
-    constants::integer(ir.attribute(ir.defining_op(value)?, VALUE.get())?)
+    constants::integer(constants::value_of(ir, value)?)
 }

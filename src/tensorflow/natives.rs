@@ -4,7 +4,7 @@
 use drr_runtime::{Attr, EditAttributes, Ir, Name, Rewriter, StaticName, Type};
 
 use super::inference::{self, Inference};
-use super::{constants, fold, placement, types};
+use super::{constants, datasets, fold, placement, types, variables};
 
 /// The helpers of all the shipped rule sets.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,6 +101,14 @@ impl<I: EditAttributes> crate::data_optimization::Natives<I> for Helpers {
         keep_annotations,
         keep_placement
     );
+
+    fn may_ignore_errors(&self, ir: &I, dataset: I::Value) -> Option<bool> {
+        Some(datasets::may_ignore_errors(ir, dataset))
+    }
+
+    fn has_resource(&self, ir: &I, values: &[I::Value]) -> Option<bool> {
+        Some((values.iter()).any(|&value| types::is_handle(ir.value_type(value))))
+    }
 }
 
 impl<I: EditAttributes> crate::decompose_resource_ops::Natives<I> for Helpers {
@@ -134,9 +142,28 @@ impl<I: EditAttributes> crate::decompose_resource_ops::Natives<I> for Helpers {
         build_tf_sub_op: "tf.Sub"(x, y) -> elementwise;
     }
 
-    fn is_empty_variable(&self, ir: &I, handle: I::Value) -> Option<bool> {
-        let shape = types::variable_type(ir.value_type(handle)).and_then(Type::shape);
-        Some(shape.is_some_and(|shape| shape.contains(&0)))
+    fn runs_in_parallel(&self, ir: &I, op: I::Op) -> Option<bool> {
+        Some(variables::runs_in_parallel(ir, op))
+    }
+
+    fn may_be_one_variable(
+        &self,
+        ir: &I,
+        op: I::Op,
+        left: I::Value,
+        right: I::Value,
+    ) -> Option<bool> {
+        Some(variables::may_be_one(ir, op, left, right))
+    }
+
+    fn slices_have_elements(
+        &self,
+        _: &I,
+        handle: Type,
+        indices: Type,
+        updates: Type,
+    ) -> Option<bool> {
+        Some(variables::slices_have_elements(handle, indices, updates))
     }
 
     fn read_variable(
@@ -228,6 +255,26 @@ impl<I: EditAttributes> crate::reassociate::Natives<I> for Helpers {
         keep_placement,
         merge_constants
     );
+
+    fn merges_with_its_operand(&self, ir: &I, sum: I::Value) -> Option<bool> {
+        // The op, its other operand and its constant.
+        let link = |value| {
+            let op = ir.defining_op(value)?;
+            let name = ir.name(op).as_str();
+            (matches!(name, "tf.AddV2" | "tf.Sub") && ir.operand_count(op) == 2).then_some(())?;
+            Some((
+                name,
+                ir.operand(op, 0),
+                constants::value_of(ir, ir.operand(op, 1))?,
+            ))
+        };
+        let merged = link(sum).and_then(|(outer, operand, second)| {
+            let (inner, _, first) = link(operand)?;
+            let merge = if inner == outer { "tf.AddV2" } else { "tf.Sub" };
+            fold::merge_constants(merge, second, first)
+        });
+        Some(merged.is_some())
+    }
 }
 
 fn build<I: Ir>(

@@ -66,3 +66,23 @@ fn fill_in<I: EditAttributes>(
         }
     }
 }
+
+#[cfg(all(test, feature = "tool"))]
+mod tests {
+    use super::*;
+
+    /// `drr-graphdef` has such a list too, because it places nodes for any rules.
+    #[test]
+    fn a_graph_passes_on_the_same_annotations() {
+        for &name in ABOUT_THE_OP_ITSELF.iter().chain(&["_class"]) {
+            let text = format!(
+                "node {{ name: 'x' op: 'Custom' }}
+                 node {{ name: 'y' op: 'LogicalNot' input: 'x' attr {{ key: '{name}' value {{ i: 1 }} }} }}"
+            );
+            let file = drr_graphdef::GraphDef::from_text(&text).unwrap();
+            let graph = &file.graphs()[0];
+            let inherited = annotations(graph, graph.ops().next().unwrap());
+            assert_eq!(inherited.len(), usize::from(name == "_class"), "{name}");
+        }
+    }
+}

@@ -40,6 +40,18 @@ pub(super) fn variable_type(handle: Type) -> Option<Type> {
     })
 }
 
+pub(super) fn is_handle(tensor: Type) -> bool {
+    has_elements_of(tensor, "resource")
+}
+
+pub(super) fn is_variant(tensor: Type) -> bool {
+    has_elements_of(tensor, "variant")
+}
+
+fn has_elements_of(tensor: Type, mnemonic: &str) -> bool {
+    (tensor.element_type().and_then(tf_type_body)).is_some_and(|body| body.starts_with(mnemonic))
+}
+
 fn tf_type_body(ty: Type) -> Option<&'static str> {
     match *ty.kind() {
         TypeKind::Dialect { dialect, body } if dialect.as_str() == "tf_type" => Some(body),

@@ -54,3 +54,53 @@ func.func @on_one_thread(%source: !dataset, %captured: tensor<i32>, %size: tenso
     : (!dataset, tensor<i64>, tensor<i1>) -> !dataset
   return %batched : !dataset
 }
+
+// CHECK-LABEL: func.func @parallel_map_v2(
+// CHECK-NEXT: "tf.MapAndBatchDataset"(%arg0, %arg1, %arg2, %arg2, %arg3)
+// CHECK-NEXT: return
+func.func @parallel_map_v2(%source: !dataset, %captured: tensor<i32>, %size: tensor<i64>, %drop: tensor<i1>) -> !dataset {
+  %mapped = "tf.ParallelMapDatasetV2"(%source, %captured, %size)
+    {f = @f, output_shapes = [#tf_type.shape<>], output_types = [i32], deterministic = "false"}
+    : (!dataset, tensor<i32>, tensor<i64>) -> !dataset
+  %batched = "tf.BatchDatasetV2"(%mapped, %size, %drop) {output_shapes = [#tf_type.shape<?>], output_types = [i32]}
+    : (!dataset, tensor<i64>, tensor<i1>) -> !dataset
+  return %batched : !dataset
+}
+
+// CHECK-LABEL: func.func @errors_ignored(
+// CHECK-NEXT: "tf.MapDataset"
+// CHECK-NEXT: "tf.BatchDatasetV2"
+func.func @errors_ignored(%source: !dataset, %captured: tensor<i32>, %size: tensor<i64>, %drop: tensor<i1>) -> !dataset {
+  %mapped = "tf.MapDataset"(%source, %captured)
+    {f = @f, output_shapes = [#tf_type.shape<>], output_types = [i32]}
+    : (!dataset, tensor<i32>) -> !dataset
+  %batched = "tf.BatchDatasetV2"(%mapped, %size, %drop) {output_shapes = [#tf_type.shape<?>], output_types = [i32]}
+    : (!dataset, tensor<i64>, tensor<i1>) -> !dataset
+  %taken = "tf.TakeDataset"(%batched, %size) : (!dataset, tensor<i64>) -> !dataset
+  %rest = "tf.IgnoreErrorsDataset"(%taken) : (!dataset) -> !dataset
+  return %rest : !dataset
+}
+
+// CHECK-LABEL: func.func private @returned_to_a_caller(
+// CHECK-NEXT: "tf.MapDataset"
+// CHECK-NEXT: "tf.BatchDatasetV2"
+func.func private @returned_to_a_caller(%source: !dataset, %captured: tensor<i32>, %size: tensor<i64>, %drop: tensor<i1>) -> !dataset {
+  %mapped = "tf.MapDataset"(%source, %captured)
+    {f = @f, output_shapes = [#tf_type.shape<>], output_types = [i32]}
+    : (!dataset, tensor<i32>) -> !dataset
+  %batched = "tf.BatchDatasetV2"(%mapped, %size, %drop) {output_shapes = [#tf_type.shape<?>], output_types = [i32]}
+    : (!dataset, tensor<i64>, tensor<i1>) -> !dataset
+  return %batched : !dataset
+}
+
+// CHECK-LABEL: func.func @captured_variable(
+// CHECK-NEXT: "tf.MapDataset"
+// CHECK-NEXT: "tf.BatchDatasetV2"
+func.func @captured_variable(%source: !dataset, %captured: tensor<!tf_type.resource>, %size: tensor<i64>, %drop: tensor<i1>) -> !dataset {
+  %mapped = "tf.MapDataset"(%source, %captured)
+    {f = @f, output_shapes = [#tf_type.shape<>], output_types = [i32]}
+    : (!dataset, tensor<!tf_type.resource>) -> !dataset
+  %batched = "tf.BatchDatasetV2"(%mapped, %size, %drop) {output_shapes = [#tf_type.shape<?>], output_types = [i32]}
+    : (!dataset, tensor<i64>, tensor<i1>) -> !dataset
+  return %batched : !dataset
+}

@@ -45,3 +45,27 @@ func.func @not_affine(%x: tensor<f32>) -> tensor<f32> {
   %scaled = "tf.Mul"(%centered, %c) : (tensor<f32>, tensor<f32>) -> tensor<f32>
   return %scaled : tensor<f32>
 }
+
+// CHECK-LABEL: func.func @scaled_value_could_overflow(
+// CHECK: "tf.MatMul"
+// CHECK-NEXT: "tf.Sub"
+func.func @scaled_value_could_overflow(%x: tensor<2x2xf16>) -> tensor<2x2xf16> {
+  %shift = "tf.Const"() <{value = dense<250.0> : tensor<f16>}> : () -> tensor<f16>
+  %scale = "tf.Const"() <{value = dense<256.0> : tensor<f16>}> : () -> tensor<f16>
+  %y = "tf.MatMul"(%x, %x) : (tensor<2x2xf16>, tensor<2x2xf16>) -> tensor<2x2xf16>
+  %centered = "tf.Sub"(%y, %shift) : (tensor<2x2xf16>, tensor<f16>) -> tensor<2x2xf16>
+  %scaled = "tf.Mul"(%centered, %scale) : (tensor<2x2xf16>, tensor<f16>) -> tensor<2x2xf16>
+  return %scaled : tensor<2x2xf16>
+}
+
+// CHECK-LABEL: func.func @small_scale(
+// CHECK: "tf.MatMul"
+// CHECK-NEXT: "tf.Mul"
+func.func @small_scale(%x: tensor<2x2xf16>) -> tensor<2x2xf16> {
+  %shift = "tf.Const"() <{value = dense<250.0> : tensor<f16>}> : () -> tensor<f16>
+  %scale = "tf.Const"() <{value = dense<0.5> : tensor<f16>}> : () -> tensor<f16>
+  %y = "tf.MatMul"(%x, %x) : (tensor<2x2xf16>, tensor<2x2xf16>) -> tensor<2x2xf16>
+  %centered = "tf.Sub"(%y, %shift) : (tensor<2x2xf16>, tensor<f16>) -> tensor<2x2xf16>
+  %scaled = "tf.Mul"(%centered, %scale) : (tensor<2x2xf16>, tensor<f16>) -> tensor<2x2xf16>
+  return %scaled : tensor<2x2xf16>
+}

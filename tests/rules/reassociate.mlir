@@ -103,3 +103,40 @@ func.func @only_constants(%x: tensor<f32>) -> tensor<f32> {
   %outer = "tf.AddV2"(%inner, %b) : (tensor<f32>, tensor<f32>) -> tensor<f32>
   return %outer : tensor<f32>
 }
+
+// One element of the sum would lose most of its digits.
+// CHECK-LABEL: func.func @epsilon(
+// CHECK: "tf.Sub"
+// CHECK-NEXT: "tf.AddV2"
+func.func @epsilon(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %a = "tf.Const"() <{value = dense<1.0> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %b = "tf.Const"() <{value = dense<[0.5, 1.0e-7]> : tensor<2xf32>}> : () -> tensor<2xf32>
+  %inner = "tf.Sub"(%x, %a) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %outer = "tf.AddV2"(%inner, %b) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %outer : tensor<2xf32>
+}
+
+// This rounds x to an integer.
+// CHECK-LABEL: func.func @rounding_trick(
+// CHECK: "tf.Sub"
+// CHECK-NEXT: "tf.AddV2"
+func.func @rounding_trick(%x: tensor<f32>) -> tensor<f32> {
+  %a = "tf.Const"() <{value = dense<12582912.0> : tensor<f32>}> : () -> tensor<f32>
+  %b = "tf.Const"() <{value = dense<12582912.0> : tensor<f32>}> : () -> tensor<f32>
+  %inner = "tf.Sub"(%x, %a) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  %outer = "tf.AddV2"(%inner, %b) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  return %outer : tensor<f32>
+}
+
+// CHECK-LABEL: func.func @every_link_is_used(
+// CHECK-DAG: [[TWO:%.*]] = "tf.Const"() <{value = dense<2>
+// CHECK-DAG: [[THREE:%.*]] = "tf.Const"() <{value = dense<3>
+// CHECK: "tf.AddV2"(%arg0, [[TWO]])
+// CHECK-NEXT: "tf.AddV2"(%arg0, [[THREE]])
+func.func @every_link_is_used(%x: tensor<i32>) -> (tensor<i32>, tensor<i32>, tensor<i32>) {
+  %one = "tf.Const"() <{value = dense<1> : tensor<i32>}> : () -> tensor<i32>
+  %a = "tf.AddV2"(%x, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  %b = "tf.AddV2"(%a, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  %c = "tf.AddV2"(%b, %one) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  return %a, %b, %c : tensor<i32>, tensor<i32>, tensor<i32>
+}

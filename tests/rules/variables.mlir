@@ -1,6 +1,7 @@
 // RUN: drr opt --rules decompose-resource-ops %s | FileCheck %s
 
 !table = tensor<!tf_type.resource<tensor<4x3xf32>>>
+!flags = tensor<!tf_type.resource<tensor<?xi1>>>
 !opaque = tensor<*x!tf_type.resource>
 
 // CHECK-LABEL: func.func @assign_add(
@@ -108,10 +109,10 @@ func.func @scatter_a_scalar(%var: !table, %indices: tensor<2xi32>, %value: tenso
 // CHECK-LABEL: func.func @scatter_what_may_be_a_scalar(
 // CHECK: [[SLICES:%.*]] = "tf.GatherV2"
 // CHECK-NEXT: [[SHAPE:%.*]] = "tf.Shape"([[SLICES]])
-// CHECK-NEXT: "tf.BroadcastTo"(%arg2, [[SHAPE]]) {{.*}} -> tensor<*xi1>
+// CHECK-NEXT: "tf.BroadcastTo"(%arg2, [[SHAPE]]) {{.*}} -> tensor<1x?xi1>
 // CHECK: "tf.TensorScatterUpdate"
-func.func @scatter_what_may_be_a_scalar(%var: !opaque, %indices: tensor<2xi64>, %value: tensor<*xi1>) {
-  "tf.ResourceScatterUpdate"(%var, %indices, %value) : (!opaque, tensor<2xi64>, tensor<*xi1>) -> ()
+func.func @scatter_what_may_be_a_scalar(%var: !flags, %indices: tensor<?xi64>, %value: tensor<*xi1>) {
+  "tf.ResourceScatterUpdate"(%var, %indices, %value) : (!flags, tensor<?xi64>, tensor<*xi1>) -> ()
   return
 }
 
@@ -119,5 +120,52 @@ func.func @scatter_what_may_be_a_scalar(%var: !opaque, %indices: tensor<2xi64>, 
 // CHECK-NEXT: "tf.ResourceScatterAdd"
 func.func @scatter_into_an_empty_variable(%var: tensor<!tf_type.resource<tensor<4x0xf32>>>, %indices: tensor<2xi32>, %value: tensor<f32>) {
   "tf.ResourceScatterAdd"(%var, %indices, %value) : (tensor<!tf_type.resource<tensor<4x0xf32>>>, tensor<2xi32>, tensor<f32>) -> ()
+  return
+}
+
+// CHECK-LABEL: func.func @scatter_slices_that_may_be_empty(
+// CHECK: "tf.ResourceScatterAdd"(%arg0, %arg1, %arg2)
+// CHECK-NOT: "tf.ResourceScatterAdd"
+func.func @scatter_slices_that_may_be_empty(%var: !opaque, %indices: tensor<2xi32>, %some: tensor<2x?xf32>, %three: tensor<?x3xf32>) {
+  "tf.ResourceScatterAdd"(%var, %indices, %some) : (!opaque, tensor<2xi32>, tensor<2x?xf32>) -> ()
+  "tf.ResourceScatterAdd"(%var, %indices, %three) : (!opaque, tensor<2xi32>, tensor<?x3xf32>) -> ()
+  return
+}
+
+// CHECK-LABEL: func.func @handles_that_may_be_one(
+// CHECK: "tf.ResourceApplyMomentum"
+// CHECK-NEXT: "tf.ResourceApplyMomentum"
+// CHECK-NEXT: "tf.ResourceApplyMomentum"
+// CHECK-NEXT: "tf.ReadVariableOp"
+// CHECK-NOT: "tf.ResourceApplyMomentum"
+// CHECK: "tf.WhileRegion"
+// CHECK: "tf.ResourceApplyMomentum"
+func.func @handles_that_may_be_one(%a: !opaque, %x: tensor<f32>) {
+  %copy = "tf.Identity"(%a) : (!opaque) -> !opaque
+  %v = "tf.VarHandleOp"() {shared_name = "v"} : () -> !opaque
+  %again = "tf.VarHandleOp"() {shared_name = "v"} : () -> !opaque
+  %w = "tf.VarHandleOp"() {shared_name = "w"} : () -> !opaque
+  %any = "tf.Custom"() : () -> !opaque
+  "tf.ResourceApplyMomentum"(%a, %copy, %x, %x, %x) : (!opaque, !opaque, tensor<f32>, tensor<f32>, tensor<f32>) -> ()
+  "tf.ResourceApplyMomentum"(%v, %again, %x, %x, %x) : (!opaque, !opaque, tensor<f32>, tensor<f32>, tensor<f32>) -> ()
+  "tf.ResourceApplyMomentum"(%v, %any, %x, %x, %x) : (!opaque, !opaque, tensor<f32>, tensor<f32>, tensor<f32>) -> ()
+  "tf.ResourceApplyMomentum"(%v, %w, %x, %x, %x) : (!opaque, !opaque, tensor<f32>, tensor<f32>, tensor<f32>) -> ()
+  "tf.WhileRegion"(%a, %a) ({
+  ^bb0(%first: !opaque, %second: !opaque):
+    "tf.ResourceApplyMomentum"(%first, %second, %x, %x, %x) : (!opaque, !opaque, tensor<f32>, tensor<f32>, tensor<f32>) -> ()
+    "tf.Yield"() : () -> ()
+  }) : (!opaque, !opaque) -> ()
+  return
+}
+
+// CHECK-LABEL: func.func @unordered_islands(
+// CHECK: "tf.AssignAddVariableOp"
+// CHECK: "tf.AssignAddVariableOp"
+func.func @unordered_islands(%var: !opaque, %value: tensor<f32>) {
+  tf_executor.graph {
+    %first = tf_executor.island wraps "tf.AssignAddVariableOp"(%var, %value) : (!opaque, tensor<f32>) -> ()
+    %second = tf_executor.island wraps "tf.AssignAddVariableOp"(%var, %value) : (!opaque, tensor<f32>) -> ()
+    tf_executor.fetch %first, %second : !tf_executor.control, !tf_executor.control
+  }
   return
 }

@@ -141,7 +141,9 @@ def variable_updates():
             f = function(op, element, shapes=shapes)
             updates = noise(() if scalar else np.shape(indices) + shape[1:], element)
             f.op(op, f.variable(noise(shape, element)), f.argument(array(indices, "i32")), f.argument(updates))
-            yield Case(f, gone=op)
+            # Otherwise no type shows that the slices have elements.
+            fires = shapes == "static" or (shapes == "dynamic" and len(shape) == 1)
+            yield Case(f, gone=op) if fires else Case(f, stays=op)
 
 
 def cross_entropies():

@@ -7,7 +7,7 @@ use drr_runtime::{ApFloat, Attr, FloatKind, Signedness, Type, TypeKind};
 use smallvec::SmallVec;
 
 use super::tabulate::{Dense, all_dense, broadcast_shape, element_at, tabulate};
-use super::{Operation, Outcome};
+use super::{Operation, Outcome, merging};
 use Number::{Bool, Complex, Float, Integer};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,16 +112,49 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 pub(super) fn fold(op: &Operation<'_>) -> Option<Outcome> {
     let operands = op.constants.iter().map(|&constant| constant?.as_dense());
     let operands: SmallVec<[Dense; 2]> = operands.collect::<Option<_>>()?;
-    apply(op.name, &operands, Overflow::Allow).map(Outcome::Constant)
+    let element = common_element(&operands)?;
+    let value = match find(&CLOSED, op.name) {
+        Some(function) => map(function, &operands, element, Overflow::Allow),
+        None => map(
+            find(&COMPARISONS, op.name)?,
+            &operands,
+            Type::bool(),
+            Overflow::Allow,
+        ),
+    };
+    value.map(Outcome::Constant)
 }
 
-/// The op `name` of two constants, if it folds and each element is finite and has not wrapped.
+/// The op `name` of two constants, if it folds, each element is finite and has not wrapped, and
+/// the rule that merges them changes only rounding. A product is that of a shift and a scale.
 pub(in crate::tensorflow) fn merge_constants(name: &str, left: Attr, right: Attr) -> Option<Attr> {
-    apply(
-        name,
-        &[left.as_dense()?, right.as_dense()?],
-        Overflow::Refuse,
-    )
+    let operands = [left.as_dense()?, right.as_dense()?];
+    let element = common_element(&operands)?;
+    let function = find(&CLOSED, name)?;
+    let kind = match *element.kind() {
+        TypeKind::Complex(part) => part.float_kind(),
+        _ => element.float_kind(),
+    };
+    let is_safe = |left: f64, right: f64, exact: f64| {
+        kind.is_some_and(|kind| {
+            let result = ApFloat::from_f64(kind, exact).to_f64();
+            match name {
+                "tf.Mul" => merging::scale_can_go_first(kind, right, result),
+                "tf.Sub" => merging::sum_keeps_both(kind, left, -right, result),
+                _ => merging::sum_keeps_both(kind, left, right, result),
+            }
+        })
+    };
+    let merge = |numbers: &[Number]| {
+        function(numbers).filter(|&result| match (numbers, result) {
+            (&[Float(x), Float(y)], Float(z)) => is_safe(x, y, z),
+            (&[Complex(a, b), Complex(c, d)], Complex(e, f)) => {
+                is_safe(a, c, e) && is_safe(b, d, f)
+            }
+            _ => true,
+        })
+    };
+    map(merge, &operands, element, Overflow::Refuse)
 }
 
 /// To the same type, or between integer types.
@@ -138,22 +171,24 @@ pub(super) fn cast(op: &Operation<'_>) -> Option<Outcome> {
     map(unchanged, &operands, element, Overflow::Allow).map(Outcome::Constant)
 }
 
-fn apply(name: &str, operands: &[Dense], overflow: Overflow) -> Option<Attr> {
+fn common_element(operands: &[Dense]) -> Option<Type> {
     let element = operands.first()?.element_type();
-    if operands
+    (operands
         .iter()
-        .any(|operand| operand.element_type() != element)
-    {
-        return None;
-    }
-    let find = |table: &[(&str, Function)]| Some(table.iter().find(|entry| entry.0 == name)?.1);
-    match find(&CLOSED) {
-        Some(function) => map(function, operands, element, overflow),
-        None => map(find(&COMPARISONS)?, operands, Type::bool(), overflow),
-    }
+        .all(|operand| operand.element_type() == element))
+    .then_some(element)
 }
 
-fn map(function: Function, operands: &[Dense], element: Type, overflow: Overflow) -> Option<Attr> {
+fn find(table: &[(&str, Function)], name: &str) -> Option<Function> {
+    Some(table.iter().find(|entry| entry.0 == name)?.1)
+}
+
+fn map(
+    function: impl Fn(&[Number]) -> Option<Number>,
+    operands: &[Dense],
+    element: Type,
+    overflow: Overflow,
+) -> Option<Attr> {
     let ty = Type::tensor(&broadcast_shape(operands)?, element);
     tabulate(ty, operands, |at, data| {
         let number = |operand: &Dense| decode(operand.element_type(), element_at(operand, at)?);
