@@ -5,6 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+#[path = "graphdef/feeds.rs"]
+mod feeds;
+#[path = "graphdef/signatures.rs"]
+mod signatures;
+#[path = "graphdef/updates.rs"]
+mod updates;
+
 const DRR: &str = env!("CARGO_BIN_EXE_drr");
 const DECOMPOSE: &str = "--rules=decompose-resource-ops";
 
@@ -43,14 +50,43 @@ impl Scratch {
     }
 
     /// The file `target`, after a run that must succeed.
-    fn convert(&self, rules: &str, source: &str, target: &str) -> Vec<u8> {
-        assert_eq!(self.run(&[rules, source, "-o", target]), (0, String::new()));
+    fn convert(&self, options: &str, source: &str, target: &str) -> Vec<u8> {
+        let arguments = Vec::from_iter(options.split(' ').chain([source, "-o", target]));
+        assert_eq!(self.run(&arguments), (0, String::new()));
         self.read(target)
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
+}
+
+/// A node in text. Inputs are separated by spaces, and attributes are as [`attribute`] gives them.
+fn node(name: &str, op: &str, inputs: &str, attributes: &str) -> String {
+    let inputs = inputs
+        .split_whitespace()
+        .map(|input| format!("input: '{input}' "));
+    format!(
+        "node {{ name: '{name}' op: '{op}' {}{attributes} }}\n",
+        String::from_iter(inputs)
+    )
+}
+
+fn attribute(name: &str, value: &str) -> String {
+    format!("attr {{ key: '{name}' value {{ {value} }} }} ")
+}
+
+/// A node whose type attribute, by either of its names, is `DT_FLOAT`.
+fn float_node(name: &str, op: &str, inputs: &str, attributes: &str) -> String {
+    let has_dtype =
+        op.contains("Var") || matches!(op, "Const" | "Placeholder") || op.contains("Scatter");
+    let float = attribute(if has_dtype { "dtype" } else { "T" }, "type: DT_FLOAT");
+    node(name, op, inputs, &(float + attributes))
+}
+
+fn constant(name: &str, value: f32, inputs: &str) -> String {
+    let tensor = format!("tensor {{ dtype: DT_FLOAT tensor_shape {{}} float_val: {value} }}");
+    float_node(name, "Const", inputs, &attribute("value", &tensor))
 }
 
 /// A short line for each node, and for each other part of a function, of a GraphDef in text.
@@ -86,17 +122,13 @@ fn listing(text: &[u8]) -> Vec<String> {
     lines.into_iter().map(shorten).collect()
 }
 
-/// Each case names its rule sets in its first line. Its snapshot marks changed nodes with `+`.
+/// Each case has its options in its first line. Its snapshot marks changed nodes with `+`.
 #[test]
 fn cases_give_their_snapshots_in_both_formats() {
     for entry in fs::read_dir(data("cases")).unwrap() {
         let path = entry.unwrap().path();
         let text = fs::read_to_string(&path).unwrap();
-        let rules = text
-            .lines()
-            .next()
-            .unwrap()
-            .replace("# rules: ", "--rules=");
+        let rules = text.lines().next().unwrap().replace("# ", "");
         let scratch = Scratch::with("in.pbtxt", &text);
         let before = scratch.convert("--rules=", "in.pbtxt", "same.pbtxt");
         let after = scratch.convert(&rules, "in.pbtxt", "out.pbtxt");
@@ -205,26 +237,6 @@ fn mlir_and_graphdefs_are_not_converted() {
         Scratch::with("in.mlir", "").run(&["in.mlir", "-o", "out.pb"]),
         refusal("in.mlir", "out.pb")
     );
-}
-
-/// An op without a signature would make its rules silently miss, or fail, on GraphDefs.
-#[test]
-fn every_tensorflow_op_of_the_rule_sets_has_a_signature() {
-    for set in drr::rule_sets::<drr_graphdef::Graph>() {
-        for op in set
-            .rules
-            .info()
-            .ops
-            .iter()
-            .filter_map(|op| op.name.as_str().strip_prefix("tf."))
-        {
-            assert!(
-                drr_graphdef::known_ops().any(|(known, _)| known == op),
-                "{op} in {}",
-                set.name
-            );
-        }
-    }
 }
 
 #[test]

@@ -4,26 +4,25 @@ usage: compare.py DRR < SIGNATURES
 
 Each computation is tried in the main graph, in a function, and in a loop and both branches of a
 condition of TensorFlow 1. SIGNATURES has a line `Op signature` for each op that drr knows, which
-is checked against TensorFlow's registry.
+is checked against TensorFlow's registry. The checks of hazards.py and random_graphs.py run too.
 """
 
 import dataclasses
 import functools
-import pathlib
-import subprocess
+import itertools
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import hazards
 import numpy as np
-import tensorflow as tf
-from google.protobuf import text_format
+import random_graphs
+from harness import count, raw, rewrite, session_of, tf, v1
 from tensorflow.core.framework import types_pb2
 from tensorflow.python.framework import op_def_registry
 
-v1 = tf.compat.v1
-raw = tf.raw_ops
+SIGNATURES = sys.stdin.read().splitlines()
+ALL_SETS = "decompose-resource-ops,canonicalize,lower-tf,prepare-matmul,prepare-lifting,reassociate"
 SHAPE = (4, 3)
 RANDOM = np.random.default_rng(0)
 X = RANDOM.uniform(0.5, 1.5, SHAPE).astype(np.float32)
@@ -236,12 +235,8 @@ def build(body: Body, context: Callable[[Body, Any, list[Any]], Any] = in_main_g
 
 
 def run(graph_def: Any, feeds: dict[str, Any], fetch: str = "y:0") -> Any:
-    """What two steps give, and the variables after them. The graph runs as it is written."""
-    config = v1.ConfigProto()
-    config.graph_options.rewrite_options.disable_meta_optimizer = True
-    config.graph_options.optimizer_options.opt_level = v1.OptimizerOptions.L0
-    with tf.Graph().as_default(), v1.Session(config=config) as session:
-        tf.import_graph_def(graph_def, name="")
+    """What two steps give, and the variables after them."""
+    with session_of(graph_def) as session:
         session.run("init")
         results = [
             session.run(fetch, feeds),
@@ -251,38 +246,17 @@ def run(graph_def: Any, feeds: dict[str, Any], fetch: str = "y:0") -> Any:
     return np.concatenate([np.ravel(result) for result in results if result is not None])
 
 
-def rewrite(graph_def: Any, rules: str, source: str = "in.pb", target: str = "out.pb") -> Any:
-    with tempfile.TemporaryDirectory() as folder:
-        before, after = pathlib.Path(folder, source), pathlib.Path(folder, target)
-        if before.suffix == ".pb":
-            before.write_bytes(graph_def.SerializeToString())
-        else:
-            before.write_text(text_format.MessageToString(graph_def), encoding="utf-8")
-        subprocess.run([sys.argv[1], "opt", f"--rules={rules}", before, "-o", after], check=True)
-        if after.suffix == ".pb":
-            return v1.GraphDef.FromString(after.read_bytes())
-        return text_format.Parse(after.read_text(encoding="utf-8"), v1.GraphDef())
-
-
-def count(graph_def: Any, op: str) -> int:
-    bodies = [
-        graph_def.node,
-        *(function.node_def for function in graph_def.library.function),
-    ]
-    return sum(node.op == op for nodes in bodies for node in nodes)
-
-
 def check_case(case: Case, context: Callable[[Body, Any, list[Any]], Any]) -> None:
     before = build(case.body, context)
-    after = rewrite(before, case.rules)
+    after = rewrite(before, case.rules, feeds=[])
     op = case.evidence.removeprefix("-")
     assert count(after, op) > count(before, op) if op == case.evidence else count(after, op) == 0, "no rewrite"
     names = [node.name for node in before.node]
     assert [node.name for node in after.node if node.name in set(names)] == names, "names changed"
     np.testing.assert_allclose(run(after, {"x:0": X}), run(before, {"x:0": X}), rtol=1e-4, atol=1e-5)
     if context is in_function:
-        assert rewrite(before, case.rules, "in.pbtxt", "out.pbtxt") == after, "text differs from binary"
-        assert rewrite(before, "", "in.pb", "out.pbtxt") == before, "no rules, but a change"
+        assert rewrite(before, case.rules, [], "in.pbtxt", "out.pbtxt") == after, "text differs from binary"
+        assert rewrite(before, "", [], "in.pb", "out.pbtxt") == before, "no rules, but a change"
 
 
 def check_feeds() -> None:
@@ -298,8 +272,44 @@ def check_feeds() -> None:
 
     before = build(body)
     feeds = {"gradient:0": X, "beta1:0": 0.5}
-    after = rewrite(before, "decompose-resource-ops")
-    np.testing.assert_allclose(run(after, feeds, "step"), run(before, feeds, "step"), rtol=1e-5)
+    for names in None, list(feeds):
+        after = rewrite(before, "decompose-resource-ops", names)
+        np.testing.assert_allclose(run(after, feeds, "step"), run(before, feeds, "step"), rtol=1e-5)
+
+
+def check_keras_step(optimizer: str, layer: Callable[[Any], Any]) -> None:
+    """With TensorFlow's own shapes recorded, drr must accept the step and what it makes of it."""
+    keras = tf.keras
+    inputs = keras.Input([5], dtype="int32")
+    hidden = layer(keras.layers)(keras.layers.Embedding(9, 4)(inputs))
+    model = keras.Model(inputs, keras.layers.Dense(3)(keras.layers.Flatten()(hidden)))
+    model.compile(optimizer, keras.losses.SparseCategoricalCrossentropy(from_logits=True))
+    batch = tf.TensorSpec([None, 5], tf.int32), tf.TensorSpec([None], tf.int32)
+    step = tf.function(model.train_step, autograph=False)
+    graph = tf.function(lambda batch: step(batch), autograph=False).get_concrete_function(batch).graph
+    for rules, feeds in itertools.product(["lower-tf", ALL_SETS], [None, []]):
+        after = rewrite(graph.as_graph_def(add_shapes=True), rules, feeds)
+        assert count(after, "SparseSoftmaxCrossEntropyWithLogits") == 0, "no rewrite"
+
+
+def check_element_types() -> None:
+    """drr accepts each op that it knows with every type that TensorFlow allows for it."""
+    graph_def = v1.GraphDef()
+    fillers = {"int": {"i": 1}, "float": {"f": 1}, "bool": {"b": True}, "string": {"s": b"SAME"}}
+    fillers |= {"func": {"func": {"name": "f"}}, "shape": {"shape": {}}, "tensor": {"tensor": {"dtype": 1}}}
+    for op in (op_def_registry.get(line.split()[0]) for line in SIGNATURES):
+        allowed = {a.name: a.allowed_values.list.type or [types_pb2.DT_FLOAT] for a in op.attr if a.type == "type"}
+        for varied, data_type in [(name, number) for name, numbers in allowed.items() for number in numbers]:
+            node = graph_def.node.add(name=f"{op.name}_{varied}_{data_type}", op=op.name)
+            for attribute in op.attr:
+                if attribute.type == "type":
+                    node.attr[attribute.name].type = allowed[attribute.name][0]
+                elif not attribute.HasField("default_value"):
+                    node.attr[attribute.name].CopyFrom(v1.AttrValue(**fillers.get(attribute.type, {"list": {}})))
+            node.attr[varied].type = data_type
+            for index in range(len(op.input_arg)):
+                node.input.append(graph_def.node.add(name=f"{node.name}/{index}", op="Unknown").name)
+    assert rewrite(graph_def, "") == graph_def
 
 
 def check_signatures() -> None:
@@ -313,9 +323,8 @@ def check_signatures() -> None:
         element = "=".join([argument.type_attr or type_name(argument.type), *map(type_name, defaults)])
         return f"{argument.number_attr}*{element}" if argument.number_attr else element
 
-    lines = sys.stdin.read().splitlines()
-    assert lines, "no signatures"
-    for name, *words in map(str.split, lines):
+    assert SIGNATURES, "no signatures"
+    for name, *words in map(str.split, SIGNATURES):
         op = op_def_registry.get(name)
         inputs = [spell(op, argument) for argument in op.input_arg]
         outputs = [f"{argument.name}:{spell(op, argument)}" for argument in op.output_arg]
@@ -325,7 +334,12 @@ def check_signatures() -> None:
 def failures() -> Iterator[str]:
     checks: dict[str, Callable[[], None]] = {
         "signatures": check_signatures,
+        "element types": check_element_types,
         "feeds": check_feeds,
+        "keras adam": lambda: check_keras_step("adam", lambda layers: layers.LayerNormalization()),
+        "keras rmsprop": lambda: check_keras_step("rmsprop", lambda layers: layers.BatchNormalization()),
+        **hazards.CHECKS,
+        **random_graphs.CHECKS,
     }
     for case in CASES:
         for context in CONTEXTS:
@@ -336,7 +350,6 @@ def failures() -> Iterator[str]:
         except (
             AssertionError,
             ValueError,
-            subprocess.CalledProcessError,
             tf.errors.OpError,
         ) as error:
             yield f"{name}: {str(error)[:600]}"

@@ -55,6 +55,11 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// A string field of the input.
+pub(crate) fn text<'a>(bytes: &'a [u8], subject: &str) -> Result<&'a str, String> {
+    str::from_utf8(bytes).map_err(|_| format!("{subject} is not UTF-8"))
+}
+
 /// A name from the input, fit for a message.
 pub(crate) fn quoted(name: &str) -> String {
     format!("`{}`", shortened(name))

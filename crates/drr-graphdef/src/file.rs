@@ -3,12 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use bytes::Bytes;
+use drr_runtime::Driver;
 
 use crate::error::{Error, quoted};
-use crate::graph::export::{self, Changes};
-use crate::graph::import::{self, Fault, Source};
+use crate::graph::export::Exporter;
+use crate::graph::import::{self, Fault};
+use crate::graph::input::InputNodes;
+use crate::graph::{ir, updates};
 use crate::proto::parse_text::{self, NodePositions};
-use crate::proto::schema::{function_def, graph_def, library, map_entry, op_def, version_def};
+use crate::proto::schema::{function_def, graph_def, library, map_entry, version_def};
 use crate::proto::wire::{self, Rope};
 use crate::proto::{framing, print_text};
 use crate::{Graph, NodePlaces};
@@ -20,6 +23,7 @@ pub struct GraphDef {
     /// The main graph, then the functions.
     graphs: Vec<Graph>,
     places: NodePlaces,
+    feeds: Option<Vec<String>>,
 }
 
 impl GraphDef {
@@ -32,6 +36,52 @@ impl GraphDef {
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let converted = parse_text::to_binary(text)?;
         Self::read(converted.encoded.into(), converted.positions)
+    }
+
+    /// Says which nodes of the main graph are fed besides its placeholders. Call it before
+    /// rewriting: until then any node may be, so no rule goes round a node or reads a constant.
+    ///
+    /// A name is that of a node, or of one output such as `split:1`. It fails if there is no such.
+    pub fn set_feeds(&mut self, names: &[impl AsRef<str>]) -> Result<(), Error> {
+        let names = || names.iter().map(AsRef::as_ref);
+        (self.graphs[0].set_feeds(names())).map_err(|message| Error::new(message, None))?;
+        if names().next().is_some() {
+            updates::find(&mut self.graphs);
+        }
+        self.feeds = Some(names().map(str::to_owned).collect());
+        Ok(())
+    }
+
+    /// Lets the reports of `driver` agree with the output, at the cost of a run on a copy.
+    ///
+    /// If rules decompose only some updates of a variable, all of them are written as they were
+    /// read. This finds those updates beforehand, so that no rule fires on them.
+    pub fn rehearse(&mut self, driver: &Driver<'_, Graph>) -> Result<(), Error> {
+        let mut copy = Self::from_binary(self.encoded.clone())?;
+        if let Some(feeds) = &self.feeds {
+            copy.set_feeds(feeds)?;
+        }
+        // Rewriting that does not end is for the real run to report.
+        if copy
+            .graphs
+            .iter_mut()
+            .all(|graph| driver.run(graph).is_ok())
+        {
+            let unfinished = updates::unfinished(&copy.graphs);
+            (self.graphs.iter_mut()).for_each(|graph| graph.keep_updates(&unfinished));
+        }
+        Ok(())
+    }
+
+    /// How many more rewrites `driver` makes if only the placeholders are fed. It uses up the graph,
+    /// so write that first.
+    pub fn count_waiting_rewrites(mut self, driver: &Driver<'_, Graph>) -> u64 {
+        let main = &mut self.graphs[0];
+        let outcome = main
+            .set_feeds(std::iter::empty())
+            .ok()
+            .and_then(|()| driver.run(main).ok());
+        outcome.map_or(0, |report| report.rewrites())
     }
 
     /// The main graph, then each function of the library.
@@ -70,124 +120,115 @@ impl GraphDef {
 
     fn read(encoded: Bytes, positions: NodePositions) -> Result<Self, Error> {
         framing::check(&encoded)?;
-        let mut graphs = Vec::new();
         let mut places = NodePlaces::new([positions.graph, positions.functions].concat());
-        let producer = wire::varint(
-            wire::bytes(&encoded, graph_def::VERSIONS),
-            version_def::PRODUCER,
-        );
-        let functions = wire::repeated(&encoded, graph_def::LIBRARY)
-            .flat_map(|functions| wire::repeated(functions, library::FUNCTION));
-        for function in std::iter::once(None).chain(functions.map(Some)) {
-            let nodes: Vec<_> = match function {
-                None => wire::repeated(&encoded, graph_def::NODE).collect(),
-                Some(function) => wire::repeated(function, function_def::NODE_DEF).collect(),
-            };
-            let shared = nodes.iter().map(|node| encoded.slice_ref(node));
-            let first_position = places.add_graph(function.map(function_name), shared);
-            let source = Source {
-                file: &encoded,
-                nodes,
-                function,
-                first_position,
-                producer,
-            };
-            graphs.push(import::import(&source).map_err(|fault| locate(fault, &source, &places))?);
+        let mut messages = vec![(encoded.clone(), false)];
+        let mut producer = 0;
+        for field in wire::fields(&encoded) {
+            if let Some(versions) = field.bytes_of(graph_def::VERSIONS) {
+                producer = wire::varint(versions, version_def::PRODUCER);
+            } else if let Some(functions) = field.bytes_of(graph_def::LIBRARY) {
+                let functions = wire::repeated(functions, library::FUNCTION);
+                messages.extend(functions.map(|function| (encoded.slice_ref(function), true)));
+            }
         }
+        let mut graphs = Vec::new();
+        for (message, is_function) in messages {
+            let input = InputNodes::new(message, is_function, places.node_count());
+            let graph =
+                import::import(input, producer).map_err(|fault| locate(fault, &mut places))?;
+            places.add_graph(graph.input().clone());
+            graphs.push(graph);
+        }
+        updates::find(&mut graphs);
+        ir::note_ignored_errors(&mut graphs);
         Ok(Self {
             encoded,
             graphs,
             places,
+            feeds: None,
         })
     }
 
     /// Calls `write` with the pieces of each top-level field of the output.
-    fn for_each_field(&self, mut write: impl FnMut(&[Bytes]) -> io::Result<()>) -> io::Result<()> {
-        let mut main = export::changes(&self.graphs[0]);
-        let mut functions = self.graphs[1..].iter().map(export::changes);
-        let mut indices = 0..;
+    fn for_each_field(&self, mut write: impl FnMut(&[&[u8]]) -> io::Result<()>) -> io::Result<()> {
+        let unfinished = updates::unfinished(&self.graphs);
+        let export = |graph| Exporter::new(graph, &unfinished);
+        let mut main = export(&self.graphs[0]);
+        let mut functions = self.graphs[1..].iter().map(export);
+        let mut nodes = Vec::new();
         for field in wire::fields(&self.encoded) {
-            let replacement =
-                (field.number == graph_def::NODE).then(|| main.nodes.remove(&indices.next()?));
-            let library = field
-                .bytes_of(graph_def::LIBRARY)
-                .and_then(|library| self.edited_library(library, &mut functions));
-            if let Some(nodes) = replacement.flatten() {
-                write(&[wire::repeated_field(graph_def::NODE, &nodes).into()])?;
-            } else if let Some(library) = library {
-                write(&library.pieces)?;
+            nodes.clear();
+            if field.number == graph_def::NODE && main.encode_next(field.number, &mut nodes) {
+                write(&[&nodes])?;
+            } else if let Some(library) = field.bytes_of(graph_def::LIBRARY)
+                && let Some(library) = edited_library(library, &mut functions)
+            {
+                write(&Vec::from_iter(library.pieces.iter().map(|piece| &**piece)))?;
             } else {
-                write(&[self.encoded.slice_ref(field.encoded)])?;
+                write(&[field.encoded])?;
             }
         }
         Ok(())
-    }
-
-    /// The `library` field, if one of its functions changed.
-    fn edited_library(
-        &self,
-        encoded: &[u8],
-        changes: &mut impl Iterator<Item = Changes>,
-    ) -> Option<Rope> {
-        let mut content = Rope::default();
-        let mut is_edited = false;
-        for field in wire::fields(encoded) {
-            let function = field
-                .bytes_of(library::FUNCTION)
-                .and_then(|function| Some((function, changes.next()?)));
-            match function {
-                Some((function, changes)) if !changes.nodes.is_empty() => {
-                    is_edited = true;
-                    content
-                        .push_message(library::FUNCTION, self.edited_function(function, changes));
-                }
-                _ => content.push(self.encoded.slice_ref(field.encoded)),
-            }
-        }
-        let mut field = Rope::default();
-        field.push_message(graph_def::LIBRARY, content);
-        is_edited.then_some(field)
-    }
-
-    fn edited_function(&self, encoded: &[u8], mut changes: Changes) -> Rope {
-        let mut content = Rope::default();
-        let (mut node_indices, mut return_indices) = (0.., 0..);
-        for field in wire::fields(encoded) {
-            let replacement = match field.number {
-                function_def::NODE_DEF => node_indices
-                    .next()
-                    .and_then(|index| changes.nodes.remove(&index)),
-                function_def::RET => return_indices.next().and_then(|index| {
-                    let value = changes.returns.remove(&index)?;
-                    let key = wire::bytes(field.bytes_of(function_def::RET)?, map_entry::KEY);
-                    let mut entry = Vec::new();
-                    wire::put_bytes(&mut entry, map_entry::KEY, key);
-                    wire::put_bytes(&mut entry, map_entry::VALUE, value.as_bytes());
-                    Some(vec![entry])
-                }),
-                _ => None,
-            };
-            match replacement {
-                Some(messages) => content.push(wire::repeated_field(field.number, &messages)),
-                None => content.push(self.encoded.slice_ref(field.encoded)),
-            }
-        }
-        content
     }
 }
 
 const BUFFER_SIZE: usize = 1 << 16;
 
-fn function_name(function: &[u8]) -> String {
-    let signature = wire::bytes(function, function_def::SIGNATURE);
-    String::from_utf8_lossy(wire::bytes(signature, op_def::NAME)).into_owned()
+/// The `library` field, if one of its functions changed.
+fn edited_library<'a>(
+    encoded: &'a [u8],
+    exporters: &mut impl Iterator<Item = Exporter<'a>>,
+) -> Option<Rope<'a>> {
+    let mut content = Rope::default();
+    let mut is_edited = false;
+    for field in wire::fields(encoded) {
+        if let Some(function) = field.bytes_of(library::FUNCTION)
+            && let Some(exporter) = exporters.next().filter(Exporter::has_changes)
+        {
+            is_edited = true;
+            content.push_message(library::FUNCTION, edited_function(function, exporter));
+        } else {
+            content.push(field.encoded);
+        }
+    }
+    let mut field = Rope::default();
+    field.push_message(graph_def::LIBRARY, content);
+    is_edited.then_some(field)
 }
 
-fn locate(fault: Fault, source: &Source<'_>, places: &NodePlaces) -> Error {
+fn edited_function<'a>(encoded: &'a [u8], mut exporter: Exporter<'_>) -> Rope<'a> {
+    let mut content = Rope::default();
+    let mut returns = 0..;
+    for field in wire::fields(encoded) {
+        let mut edited = Vec::new();
+        if field.number == function_def::NODE_DEF {
+            exporter.encode_next(field.number, &mut edited);
+        } else if let Some(entry) = field.bytes_of(function_def::RET)
+            && let Some(value) = returns.next().and_then(|index| exporter.returned(index))
+        {
+            wire::put_nested(&mut edited, field.number, |out| {
+                wire::put_bytes(out, map_entry::KEY, wire::bytes(entry, map_entry::KEY));
+                wire::put_bytes(out, map_entry::VALUE, &value);
+            });
+        }
+        match edited.is_empty() {
+            true => content.push(field.encoded),
+            false => content.push(edited),
+        }
+    }
+    content
+}
+
+fn locate(fault: Fault, places: &mut NodePlaces) -> Error {
     let Some(index) = fault.node else {
-        let name = quoted(&source.function.map(function_name).unwrap_or_default());
-        return Error::new(format!("function {name}: {}", fault.message), None);
+        let name = String::from_utf8_lossy(fault.input.function_name().unwrap_or_default());
+        return Error::new(
+            format!("function {}: {}", quoted(&name), fault.message),
+            None,
+        );
     };
-    let place = places.get(source.first_position + index);
+    let position = fault.input.first_position + index;
+    places.add_graph(fault.input);
+    let place = places.get(position);
     Error::new(format!("{place}: {}", fault.message), place.position)
 }

@@ -9,36 +9,53 @@ use crate::values::shape::{self, Dimensions};
 const OUTPUT_SHAPES: &str = "_output_shapes";
 
 /// The attributes of a node or a function's argument, as names and encoded `AttrValue`s.
-pub(crate) struct Attributes<'a>(smallvec::SmallVec<[(&'a [u8], &'a [u8]); 8]>);
+pub(crate) struct Attributes<'a> {
+    entries: smallvec::SmallVec<[(&'a [u8], &'a [u8]); 8]>,
+    /// That of a node, which MLIR counts among the attributes.
+    pub device: &'a [u8],
+}
 
 impl<'a> Attributes<'a> {
     pub fn of_node(node: &'a [u8]) -> Self {
-        Self::of_map(node, node_def::ATTR)
+        let mut attributes = Self::of_map(&[], 0);
+        for field in wire::fields(node) {
+            if let Some(entry) = field.bytes_of(node_def::ATTR) {
+                attributes.entries.push(split(entry));
+            } else if let Some(device) = field.bytes_of(node_def::DEVICE) {
+                attributes.device = device;
+            }
+        }
+        attributes
     }
 
     pub fn of_map(message: &'a [u8], field: u32) -> Self {
-        let split = |entry| {
-            (
-                wire::bytes(entry, map_entry::KEY),
-                wire::bytes(entry, map_entry::VALUE),
-            )
-        };
-        Self(wire::repeated(message, field).map(split).collect())
+        Self {
+            entries: wire::repeated(message, field).map(split).collect(),
+            device: &[],
+        }
     }
 
     /// The entries in the file's order. Of two with one name, the later counts.
     pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a [u8])> {
-        (self.0.iter()).filter_map(|&(name, value)| Some((str::from_utf8(name).ok()?, value)))
+        (self.entries.iter()).filter_map(|&(name, value)| Some((str::from_utf8(name).ok()?, value)))
     }
 
     pub fn get(&self, name: &str) -> Option<&'a [u8]> {
-        let entry = self.0.iter().rfind(|entry| entry.0 == name.as_bytes());
+        let entry = self
+            .entries
+            .iter()
+            .rfind(|entry| entry.0 == name.as_bytes());
         entry.map(|entry| entry.1)
     }
 
     pub fn flag(&self, name: &str) -> bool {
         self.get(name)
             .is_some_and(|value| wire::varint(value, attr_value::BOOL) != 0)
+    }
+
+    /// Whether a flag that is true by default is turned off.
+    pub fn is_false(&self, name: &str) -> bool {
+        self.get(name).is_some() && !self.flag(name)
     }
 
     pub fn data_type(&self, name: &str) -> Option<DataType> {
@@ -59,6 +76,16 @@ impl<'a> Attributes<'a> {
         let list = self.message(OUTPUT_SHAPES, attr_value::LIST);
         wire::repeated(list.unwrap_or_default(), attr_value::SHAPE).collect()
     }
+}
+
+/// The key and the value of a map's entry.
+fn split(entry: &[u8]) -> (&[u8], &[u8]) {
+    wire::fields(entry).fold((&[], &[]), |(key, value), field| {
+        (
+            field.bytes_of(map_entry::KEY).unwrap_or(key),
+            field.bytes_of(map_entry::VALUE).unwrap_or(value),
+        )
+    })
 }
 
 /// Whether an attribute says where or how a node runs, as `_class` and `_XlaCompile` do, and so

@@ -7,9 +7,10 @@ use drr_ir::SourceText;
 use drr_ir::opt::{Catalog, Failure, Format, Job, Places, Program};
 use drr_runtime::{Driver, Explanation, Ir, Report, RewriteError, Violation};
 
+use crate::proto::parse_text;
 use crate::{Graph, GraphDef, NodePlaces, TextPosition};
 
-/// Makes a [`Tool`](drr_ir::opt::Tool) read and write `.pb` and `.pbtxt` files.
+/// Makes a [`Tool`](drr_ir::opt::Tool) read and write GraphDefs, in binary and in text.
 pub struct GraphDefFormat {
     catalog: fn() -> Catalog<Graph>,
 }
@@ -23,67 +24,100 @@ impl GraphDefFormat {
 
 impl Format for GraphDefFormat {
     fn claims(&self, path: &Path) -> bool {
-        Encoding::of(path).is_some()
+        format_named(path).is_some()
     }
 
     fn run(&self, job: &mut Job<'_>) -> Result<(), Failure> {
-        let input = Encoding::of(&job.arguments().input);
-        let output = job.output_path();
-        if let Some(path) = output.filter(|path| has_extension(path, "mlir")) {
+        let (arguments, output) = (job.arguments(), job.output_path());
+        if let Some(path) = output.filter(|path| has_ending(path, ".mlir")) {
             let (input, output) = (job.input_name(), path.display());
             return Err(Failure::usage(format!(
                 "{input} cannot be converted to the format of {output}"
             )));
         }
-        let (mut file, source) = if input == Some(Encoding::Text) {
-            let source = SourceText::new(job.input_name(), job.read_input()?);
-            let text = str::from_utf8(source.bytes()).map_err(|error| {
-                Failure::Input(source.render_at(
-                    error.valid_up_to(),
-                    "this is not UTF-8 text; a binary GraphDef is named .pb",
-                ))
-            })?;
-            (GraphDef::from_text(text), source)
-        } else {
-            (
-                GraphDef::from_binary(job.read_input()?),
-                SourceText::new(job.input_name(), Vec::new()),
-            )
-        };
-        let file = file
-            .as_mut()
-            .map_err(|error| Failure::Input(render(&source, error.position, &error.message)))?;
+        let input = format_named(&arguments.input);
+        let (mut file, source) = read(job, input)?;
+        if let Some(names) = &arguments.feed {
+            let names = names.iter().map(|name| name.trim());
+            (file.set_feeds(&Vec::from_iter(names.filter(|name| !name.is_empty()))))
+                .map_err(|error| Failure::usage(format!("--feed: {error}")))?;
+        }
+        let catalog = (self.catalog)();
+        if arguments.explain.is_some() || arguments.stats || arguments.trace {
+            (file.rehearse(&job.driver(&catalog)?)).map_err(Failure::input)?;
+        }
         let (graphs, nodes) = file.graphs_and_places();
         job.transform(
-            &(self.catalog)(),
+            &catalog,
             &mut Graphs(graphs),
             &InputPlaces { source, nodes },
         )?;
-        job.write_output(|out| match output.and_then(Encoding::of).or(input) {
-            Some(Encoding::Text) => file.write_text(out),
+        job.write_output(|out| match output.and_then(format_named).or(input) {
+            Some(Protobuf::Text) => file.write_text(out),
             _ => file.write_binary(out),
-        })
+        })?;
+        if arguments.feed.is_none() && arguments.max_rewrites.is_none() {
+            let note = match file.count_waiting_rewrites(&job.driver(&catalog)?) {
+                0 => return Ok(()),
+                1 => "1 rewrite waits".to_owned(),
+                count => format!("{count} rewrites wait"),
+            };
+            job.note(format!(
+                "{note} for --feed, because any node may be fed; name those that are, or say `--feed=`"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The input, and its text for messages, which is empty for a binary file.
+fn read(
+    job: &Job<'_>,
+    format: Option<Protobuf>,
+) -> Result<(GraphDef, SourceText<'static>), Failure> {
+    let bytes = job.read_input()?;
+    let (file, text) = if format == Some(Protobuf::Text) {
+        let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
+        let intact = match is_lossy {
+            true => parse_text::check_strings_intact(&text),
+            false => Ok(()),
+        };
+        (
+            intact.and_then(|()| GraphDef::from_text(&text)),
+            text.into_owned(),
+        )
+    } else {
+        (GraphDef::from_binary(bytes), String::new())
+    };
+    let source = SourceText::new(job.input_name(), text.into_bytes());
+    match file {
+        Ok(file) => Ok((file, source)),
+        Err(error) => Err(Failure::Input(render(
+            &source,
+            error.position,
+            &error.message,
+        ))),
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
+enum Protobuf {
     Binary,
     Text,
 }
 
-impl Encoding {
-    fn of(path: &Path) -> Option<Self> {
-        let encodings = [("pb", Self::Binary), ("pbtxt", Self::Text)];
-        encodings
-            .into_iter()
-            .find_map(|(extension, encoding)| has_extension(path, extension).then_some(encoding))
-    }
+fn format_named(path: &Path) -> Option<Protobuf> {
+    let endings = [
+        (".pb", Protobuf::Binary),
+        (".pbtxt", Protobuf::Text),
+        (".pb.txt", Protobuf::Text),
+    ];
+    (endings.into_iter()).find_map(|(ending, format)| has_ending(path, ending).then_some(format))
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+fn has_ending(path: &Path, ending: &str) -> bool {
+    let path = path.as_os_str().as_encoded_bytes();
+    path[path.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
 }
 
 struct Graphs<'a>(&'a mut [Graph]);

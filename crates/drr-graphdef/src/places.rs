@@ -1,22 +1,18 @@
 //! Which node of the input a driver's position number stands for.
 
 use std::fmt;
-
-use bytes::Bytes;
+use std::sync::Arc;
 
 use crate::error::{TextPosition, quoted};
-use crate::proto::schema::node_def;
-use crate::proto::wire;
+use crate::graph::input::InputNodes;
 
 /// The nodes of the input, by the [position](drr_runtime::Ir::position) of the ops that they are
 /// or that replace them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NodePlaces {
-    nodes: Vec<Bytes>,
+    graphs: Vec<Arc<InputNodes>>,
     /// Empty for a binary file.
     text_positions: Vec<TextPosition>,
-    /// The name of each function, after the position of its first node.
-    functions: Vec<(usize, String)>,
 }
 
 /// A node of the input. `Display` names it.
@@ -38,16 +34,12 @@ impl NodePlaces {
         }
     }
 
-    /// Adds the nodes of the next graph, and returns the position of its first.
-    pub(crate) fn add_graph(
-        &mut self,
-        function: Option<String>,
-        nodes: impl Iterator<Item = Bytes>,
-    ) -> usize {
-        let first = self.nodes.len();
-        self.functions.extend(function.map(|name| (first, name)));
-        self.nodes.extend(nodes);
-        first
+    pub(crate) fn add_graph(&mut self, nodes: Arc<InputNodes>) {
+        self.graphs.push(nodes);
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        (self.graphs.last()).map_or(0, |last| last.first_position + last.count())
     }
 
     /// The node at `position`.
@@ -56,15 +48,12 @@ impl NodePlaces {
     ///
     /// If `position` comes from another file.
     pub fn get(&self, position: usize) -> Place {
-        let started = self
-            .functions
-            .partition_point(|&(first, _)| first <= position);
+        let started = (self.graphs).partition_point(|graph| graph.first_position <= position);
+        let graph = &self.graphs[started - 1];
+        let text = |name| String::from_utf8_lossy(name).into_owned();
         Place {
-            node: String::from_utf8_lossy(wire::bytes(&self.nodes[position], node_def::NAME))
-                .into_owned(),
-            function: self.functions[..started]
-                .last()
-                .map(|(_, name)| name.clone()),
+            node: text(graph.name_at(position - graph.first_position)),
+            function: graph.function_name().map(text),
             position: self.text_positions.get(position).copied(),
         }
     }

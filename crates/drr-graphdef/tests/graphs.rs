@@ -313,7 +313,7 @@ fn bad_binary_is_refused_with_its_offset() {
         ),
         (
             vec![1 << 3, 1],
-            "the field at byte 0 should be a node; a SavedModel or an ONNX model starts like this, a GraphDef does not",
+            "the field at byte 0 should be a node; an ONNX model starts like this, a GraphDef does not",
         ),
         (
             b"node { }".to_vec(),

@@ -310,6 +310,16 @@ pub trait Ir {
         None
     }
 
+    /// What `value`, which has no defining op, is called in an explanation.
+    fn describe_argument(&self, _value: Self::Value) -> String {
+        "a block argument".into()
+    }
+
+    /// Why [`Ir::create`] refuses to replace `op`, if an explanation should say more than that.
+    fn refusal(&self, _op: Self::Op) -> Option<String> {
+        None
+    }
+
     /// Called when a driver's run is over. The IR can give back the memory that it took to grow.
     fn trim(&mut self) {}
 }

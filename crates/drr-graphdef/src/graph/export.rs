@@ -1,267 +1,336 @@
 //! From a [`Graph`] to encoded nodes: which new nodes are written, where, and under what names.
 
-use std::borrow::Cow;
-use std::fmt::Write;
+use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-use super::{Graph, Kind, NodeId, Port, ValueId};
+use super::updates::Group;
+use super::{EdgeId, Graph, Kind, NodeId, Port, Span, ValueId, ValueList, narrow};
 use crate::proto::schema::node_def;
 use crate::proto::wire;
 
-/// What differs from the input.
-#[derive(Default)]
-pub(crate) struct Changes {
-    /// The encoded nodes that stand in place of an input node, by its index.
-    pub nodes: FxHashMap<usize, Vec<Vec<u8>>>,
-    /// The new value of a function's `ret` entry, by its index.
-    pub returns: FxHashMap<usize, String>,
+/// Encodes what differs from the input, one input node at a time.
+pub(crate) struct Exporter<'a> {
+    pub(super) graph: &'a Graph,
+    /// The decomposed updates that are written as they were read after all.
+    restored: FxHashSet<NodeId>,
+    /// The new node that is written instead of a replaced one, under its name.
+    heirs: FxHashMap<NodeId, NodeId>,
+    /// The nodes to encode, in order.
+    schedule: Vec<NodeId>,
+    /// Each edited input node, with the part of `schedule` that stands in its place.
+    runs: VecDeque<(NodeId, Span)>,
+    /// The number of input nodes that have had their turn.
+    passed: usize,
+    /// For each new node that is scheduled, the number at the end of its name.
+    numbers: Vec<Option<NameNumber>>,
 }
 
-pub(crate) fn changes(graph: &Graph) -> Changes {
-    let mut changes = Changes::default();
-    let edited: Vec<NodeId> = (0..graph.input_node_count)
-        .map(NodeId::at)
-        .filter(|&node| graph.is_edited(node))
-        .collect();
-    let mut exporter = Exporter::new(graph, &edited);
-    let groups: Vec<_> = edited.iter().map(|&node| exporter.schedule(node)).collect();
-    exporter.name_new_nodes(groups.iter().flatten().copied());
-    for (node, group) in edited.into_iter().zip(groups) {
-        changes.nodes.insert(
-            node.index(),
-            group
-                .into_iter()
-                .map(|member| exporter.encode(member))
-                .collect(),
-        );
+type NameNumber = std::num::NonZeroU32;
+
+impl<'a> Exporter<'a> {
+    /// The updates of the `unfinished` groups stay as they were.
+    pub fn new(graph: &'a Graph, unfinished: &FxHashMap<Group, String>) -> Self {
+        let restored = (graph.updates.iter())
+            .filter(|update| graph.nodes[update.node].is_locked)
+            .filter(|update| unfinished.contains_key(&update.group));
+        let mut exporter = Self {
+            graph,
+            restored: restored.map(|update| update.node).collect(),
+            heirs: FxHashMap::default(),
+            schedule: Vec::new(),
+            runs: VecDeque::new(),
+            passed: 0,
+            numbers: vec![None; graph.nodes.len() - graph.caller.index() - 1],
+        };
+        let is_edited = |&node: &NodeId| exporter.is_edited(node);
+        let edited: Vec<_> = graph.input_nodes().filter(is_edited).collect();
+        for &node in &edited {
+            exporter.find_heir(node);
+        }
+        let mut pending = Vec::new();
+        for &node in &edited {
+            let start = exporter.schedule.len();
+            exporter.schedule(node, &mut pending);
+            (exporter.runs).push_back((node, Span::of(start..exporter.schedule.len())));
+        }
+        exporter.number_new_nodes();
+        exporter
     }
-    for (index, &edge) in graph.returns.iter().enumerate() {
-        let value = graph.edges[edge].wired;
-        if graph.is_respelled(value) {
-            changes
-                .returns
-                .insert(index, exporter.spell(exporter.written_value(value)));
+
+    /// Whether any node differs from the input.
+    pub fn has_changes(&self) -> bool {
+        !self.schedule.is_empty()
+    }
+
+    /// Appends the nodes that stand in place of the next input node, each as `field`, unless that
+    /// node is unchanged.
+    pub fn encode_next(&mut self, field: u32, out: &mut Vec<u8>) -> bool {
+        let next = NodeId::at(self.passed);
+        self.passed += 1;
+        let Some((_, run)) = self.runs.pop_front_if(|run| run.0 == next) else {
+            return false;
+        };
+        for &node in &self.schedule[run.range()] {
+            wire::put_nested(out, field, |out| self.encode(node, out));
+        }
+        true
+    }
+
+    /// The new value of a function's `ret` entry at `index`, if it changes.
+    pub fn returned(&self, index: usize) -> Option<Vec<u8>> {
+        let value = self.graph.edges[*self.graph.returns.get(index)?].wired;
+        self.is_respelled(value).then(|| {
+            let mut text = Vec::new();
+            self.spell(value, &mut text);
+            text
+        })
+    }
+
+    pub(super) fn kind(&self, node: NodeId) -> Kind {
+        let entry = &self.graph.nodes[node];
+        match entry.is_locked && self.restored.contains(&node) {
+            true => Kind::Op,
+            false => entry.kind,
         }
     }
-    changes
-}
 
-impl Graph {
-    fn is_edited(&self, id: NodeId) -> bool {
-        let node = &self.nodes[id];
-        matches!(node.kind, Kind::Forwarder(_))
-            || node.has_edited_attributes
-            || (node.inputs.iter().map(|&edge| &self.edges[edge]))
-                .any(|edge| edge.wired != edge.declared || self.is_respelled(edge.wired))
+    /// Whether `node` is an input node with its own op and control inputs.
+    pub(super) fn is_original(&self, node: NodeId) -> bool {
+        !self.graph.is_new(node) && !matches!(self.kind(node), Kind::Forwarder | Kind::Unlock)
+    }
+
+    fn is_edited(&self, node: NodeId) -> bool {
+        let graph = self.graph;
+        let is_rewired = |edge: EdgeId| {
+            let wired = graph.edges[edge].wired;
+            wired != graph.declared_value(edge) || self.is_respelled(wired)
+        };
+        !self.is_original(node)
+            || graph.nodes[node].has_edited_attributes
+            || (graph.nodes[node].inputs.range().map(EdgeId::at)).any(is_rewired)
     }
 
     /// In a function, an input names an output of its producer's op, which a rewrite may change.
     fn is_respelled(&self, value: ValueId) -> bool {
-        self.is_function && matches!(self.producer(value).kind, Kind::Forwarder(_))
+        let graph = self.graph;
+        graph.input.function().is_some() && self.kind(graph.producer(value)) == Kind::Forwarder
+    }
+
+    pub(super) fn data_inputs(&self, node: NodeId) -> ValueList {
+        match self.is_original(node) {
+            true => (self.graph.inputs(node).iter().map(|edge| edge.wired)).collect(),
+            false => self.graph.wired_inputs(node),
+        }
     }
 
     /// The one value that `node` passes on, if it is a forwarder that does nothing else.
     fn plain_source(&self, node: NodeId) -> Option<ValueId> {
-        match &self.nodes[node].kind {
-            Kind::Forwarder(sources) if self.nodes[node].controls.is_empty() => match sources[..] {
-                [only] => Some(only),
-                _ => None,
-            },
-            _ => None,
-        }
+        let (graph, entry) = (self.graph, &self.graph.nodes[node]);
+        (entry.kind == Kind::Forwarder && entry.controls.len == 0 && entry.outputs.len == 1)
+            .then(|| graph.values[graph.outputs(node).next()?].replacement)?
     }
 
     /// `value`, past the new forwarders that need not be written.
     fn shortcut(&self, mut value: ValueId) -> ValueId {
         loop {
-            let producer = self.values[value].producer;
+            let producer = self.graph.producer(value);
             match self.plain_source(producer) {
-                Some(source) if self.is_new(producer) => value = source,
+                Some(source) if self.graph.is_new(producer) => value = source,
                 _ => return value,
             }
         }
     }
 
-    /// The name of an input node or an argument.
-    fn input_name(&self, index: usize) -> Cow<'_, str> {
-        let node = &self.nodes[index];
-        String::from_utf8_lossy(match node.kind {
-            Kind::Argument => &node.encoded,
-            _ => wire::bytes(&node.encoded, node_def::NAME),
-        })
+    /// The node that a control edge from `node` comes from once it is written.
+    fn written_control(&self, node: NodeId) -> NodeId {
+        let graph = self.graph;
+        (self.plain_source(node).filter(|_| graph.is_new(node)))
+            .map(|source| graph.producer(self.shortcut(source)))
+            .filter(|&source| graph.is_new(source))
+            .unwrap_or(node)
     }
 
-    fn written_op(&self, node: NodeId) -> &'static str {
-        match &self.nodes[node].kind {
-            Kind::Forwarder(sources) => ["NoOp", "Identity", "IdentityN"][sources.len().min(2)],
-            _ => self.nodes[node].op_name(),
-        }
-    }
-}
-
-struct Exporter<'a> {
-    graph: &'a Graph,
-    /// The new node that is written instead of a replaced one, under its name.
-    heirs: FxHashMap<NodeId, NodeId>,
-    is_scheduled: Vec<bool>,
-    /// The names of the new nodes that are not heirs.
-    names: FxHashMap<NodeId, String>,
-}
-
-impl<'a> Exporter<'a> {
-    fn new(graph: &'a Graph, edited: &[NodeId]) -> Self {
-        let mut exporter = Self {
-            graph,
-            heirs: FxHashMap::default(),
-            is_scheduled: vec![false; graph.nodes.len()],
-            names: FxHashMap::default(),
-        };
-        for &node in edited {
-            let Some(source) = graph.plain_source(node) else {
-                continue;
-            };
-            let heir = graph.values[graph.shortcut(source)].producer;
-            if graph.nodes[heir].origin == node && graph.nodes[heir].outputs.len() == 1 {
-                exporter.heirs.insert(node, heir);
-                exporter.is_scheduled[heir.index()] = true;
+    fn find_heir(&mut self, node: NodeId) {
+        let graph = self.graph;
+        if let Some(source) = self.plain_source(node) {
+            let heir = graph.producer(self.shortcut(source));
+            if graph.nodes[heir].origin == node && graph.nodes[heir].outputs.len == 1 {
+                self.heirs.insert(node, heir);
+                *self.number_mut(heir) = Some(NameNumber::MIN);
             }
         }
-        exporter
     }
 
-    /// What stands in place of the input node `node`: the new nodes that it is the first to
-    /// need, producers first, and then itself or its heir.
-    fn schedule(&mut self, node: NodeId) -> Vec<NodeId> {
+    fn number_mut(&mut self, node: NodeId) -> &mut Option<NameNumber> {
+        &mut self.numbers[node.index() - self.graph.caller.index() - 1]
+    }
+
+    /// Schedules the new nodes that the input node `node` is the first to need, producers first,
+    /// and then itself or its heir.
+    fn schedule(&mut self, node: NodeId, pending: &mut Vec<(NodeId, bool)>) {
         let graph = self.graph;
-        let mut group = Vec::new();
-        let mut pending = vec![(self.heirs.get(&node).copied().unwrap_or(node), false)];
+        let last = self.heirs.get(&node).copied().unwrap_or(node);
+        pending.push((last, false));
         while let Some((node, is_expanded)) = pending.pop() {
             if is_expanded {
-                group.push(node);
+                self.schedule.push(node);
                 continue;
             }
-            let is_last = group.is_empty() && pending.is_empty();
-            if !is_last && std::mem::replace(&mut self.is_scheduled[node.index()], true) {
+            let is_last = pending.is_empty();
+            if !is_last && self.number_mut(node).replace(NameNumber::MIN).is_some() {
                 continue;
             }
             pending.push((node, true));
-            let inputs = graph
-                .wired_inputs(node)
-                .into_iter()
-                .map(|value| graph.values[graph.shortcut(value)].producer);
-            let needed = graph.nodes[node].controls.iter().copied().chain(inputs);
-            pending.extend(
-                needed
-                    .rev()
-                    .filter(|&other| graph.is_new(other))
-                    .map(|other| (other, false)),
-            );
-        }
-        group
-    }
-
-    /// A new node is `origin/Op`, with a number if that is taken.
-    fn name_new_nodes(&mut self, nodes: impl Iterator<Item = NodeId>) {
-        let graph = self.graph;
-        let unnamed: Vec<_> = nodes.filter(|&node| !self.has_origin_name(node)).collect();
-        if unnamed.is_empty() {
-            return;
-        }
-        let mut taken: FxHashSet<_> = (0..graph.nodes.len())
-            .filter(|&index| !graph.is_new(NodeId::at(index)))
-            .map(|index| graph.input_name(index))
-            .collect();
-        let mut counts = FxHashMap::<_, usize>::default();
-        for node in unnamed {
-            let (origin, op) = (graph.nodes[node].origin, graph.written_op(node));
-            let count = counts.entry((origin, op)).or_default();
-            let name = loop {
-                let mut name = format!("{}/{op}", graph.input_name(origin.index()));
-                if *count > 0 {
-                    let _ = write!(name, "_{count}");
-                }
-                *count += 1;
-                if taken.insert(name.clone().into()) {
-                    break name;
-                }
+            let controls = match self.is_original(node) {
+                true => &[],
+                false => graph.controls(node),
             };
-            self.names.insert(node, name);
+            let controls = controls.iter().map(|&other| self.written_control(other));
+            let inputs = self.data_inputs(node).into_iter();
+            let needed = controls.chain(inputs.map(|value| graph.producer(self.shortcut(value))));
+            let needed = needed.rev().filter(|&other| graph.is_new(other));
+            pending.extend(needed.map(|other| (other, false)));
         }
     }
 
-    fn has_origin_name(&self, node: NodeId) -> bool {
+    /// A new node is `origin/Op`, with a number if that is taken. No op has a slash in its name, so
+    /// only the nodes of one origin and those of the input can clash.
+    fn number_new_nodes(&mut self) {
+        let (graph, input) = (self.graph, &*self.graph.input);
+        let mut unnamed = self.schedule.clone();
+        unnamed.retain(|&node| !self.has_origin_name(node));
+        unnamed.sort_by_key(|&node| graph.nodes[node].origin);
+        let arguments: FxHashSet<_> = input.arguments().map(|node| input.name(node)).collect();
+        let mut name = Vec::new();
+        for nodes in unnamed.chunk_by(|&a, &b| graph.nodes[a].origin == graph.nodes[b].origin) {
+            let mut counts = SmallVec::<[(&str, usize); 16]>::new();
+            for &node in nodes {
+                let op = self.written_op(node);
+                let place = counts.iter().position(|&(other, _)| other == op);
+                let place = place.unwrap_or_else(|| {
+                    counts.push((op, 0));
+                    counts.len() - 1
+                });
+                loop {
+                    counts[place].1 += 1;
+                    *self.number_mut(node) = NameNumber::new(narrow(counts[place].1));
+                    name.clear();
+                    self.name(node, &mut name);
+                    if input.find(&name).is_none() && !arguments.contains(&name[..]) {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn has_origin_name(&self, node: NodeId) -> bool {
         let origin = self.graph.nodes[node].origin;
         origin == node || self.heirs.get(&origin) == Some(&node)
     }
 
-    fn name(&self, node: NodeId) -> Cow<'_, str> {
-        match self.names.get(&node) {
-            Some(name) => name.into(),
-            None => self.graph.input_name(self.graph.nodes[node].origin.index()),
+    fn written_op(&self, node: NodeId) -> &'static str {
+        let entry = &self.graph.nodes[node];
+        let passing = |count: usize| ["NoOp", "Identity", "IdentityN"][count.min(2)];
+        match self.kind(node) {
+            Kind::Forwarder => passing(entry.outputs.len()),
+            Kind::Gate => passing(entry.inputs.len()),
+            Kind::Mutex => "MutexV2",
+            Kind::Lock => "MutexLock",
+            Kind::Unlock => "ConsumeMutexLock",
+            _ => self.graph.op(node).name,
+        }
+    }
+
+    pub(super) fn name(&self, node: NodeId, out: &mut Vec<u8>) {
+        let graph = self.graph;
+        out.extend_from_slice(graph.input.name(graph.nodes[node].origin));
+        if !self.has_origin_name(node) {
+            out.push(b'/');
+            out.extend_from_slice(self.written_op(node).as_bytes());
+            let number = self.numbers[node.index() - graph.caller.index() - 1];
+            if let Some(number @ 2..) = number.map(NameNumber::get) {
+                out.push(b'_');
+                out.extend_from_slice(itoa::Buffer::new().format(number - 1).as_bytes());
+            }
         }
     }
 
     /// The output of a written node that `value` is.
-    fn written_value(&self, value: ValueId) -> ValueId {
-        let value = self.graph.shortcut(value);
-        let heir = self.heirs.get(&self.graph.values[value].producer);
-        heir.map_or(value, |&heir| self.graph.nodes[heir].outputs[0])
-    }
-
-    fn spell(&self, value: ValueId) -> String {
-        let producer = self.graph.producer(value);
-        let name = self.name(self.graph.values[value].producer);
-        match (self.graph.values[value].port, producer.signature) {
-            (Port::Suffix(suffix), _) => format!("{name}{}", suffix.as_str()),
-            (Port::Index(index), Some(signature)) if self.graph.is_function => {
-                match producer.kind {
-                    Kind::Forwarder(_) => format!("{name}:output:{index}"),
-                    _ => format!("{name}:{}:0", signature.outputs[index as usize].name),
+    fn spell(&self, value: ValueId, out: &mut Vec<u8>) {
+        let graph = self.graph;
+        let value = &graph.values[self.shortcut(value)];
+        let producer = *self.heirs.get(&value.producer).unwrap_or(&value.producer);
+        self.name(producer, out);
+        let mut buffer = itoa::Buffer::new();
+        let parts = match (value.port, graph.signature(producer)) {
+            (Port::Suffix(suffix), _) => [suffix.as_str(), "", ""],
+            (Port::Index(index), Some(signature)) if graph.input.function().is_some() => {
+                match self.kind(producer) {
+                    Kind::Forwarder => [":output:", buffer.format(index), ""],
+                    _ => [":", signature.outputs[index as usize].name, ":0"],
                 }
             }
-            (Port::Index(0), _) => name.into_owned(),
-            (Port::Index(index), _) => format!("{name}:{index}"),
+            (Port::Index(0), _) => return,
+            (Port::Index(index), _) => [":", buffer.format(index), ""],
+        };
+        for part in parts {
+            out.extend_from_slice(part.as_bytes());
         }
     }
 
-    fn encode(&self, id: NodeId) -> Vec<u8> {
+    fn encode(&self, node: NodeId, out: &mut Vec<u8>) {
         let graph = self.graph;
-        let node = &graph.nodes[id];
-        let mut out = Vec::with_capacity(256);
-        wire::put_bytes(&mut out, node_def::NAME, self.name(id).as_bytes());
-        wire::put_bytes(&mut out, node_def::OP, graph.written_op(id).as_bytes());
-        for value in graph.wired_inputs(id) {
-            wire::put_bytes(
-                &mut out,
-                node_def::INPUT,
-                self.spell(self.written_value(value)).as_bytes(),
-            );
+        wire::put_nested(out, node_def::NAME, |out| self.name(node, out));
+        wire::put_bytes(out, node_def::OP, self.written_op(node).as_bytes());
+        for value in self.data_inputs(node) {
+            wire::put_nested(out, node_def::INPUT, |out| self.spell(value, out));
         }
-        for &control in &node.controls {
-            wire::put_bytes(
-                &mut out,
-                node_def::INPUT,
-                format!("^{}", self.name(control)).as_bytes(),
-            );
+        let origin = graph.input.encoded(graph.nodes[node].origin);
+        if self.is_original(node) {
+            let inputs = wire::repeated(origin, node_def::INPUT);
+            for control in inputs.filter(|input| input.starts_with(b"^")) {
+                wire::put_bytes(out, node_def::INPUT, control);
+            }
+        } else {
+            self.encode_controls(node, out);
         }
-        let has_own_attributes = graph.is_new(id)
-            || node.has_edited_attributes
-            || matches!(node.kind, Kind::Forwarder(_));
-        if has_own_attributes {
-            graph.write_attributes(id, self.has_origin_name(id), &mut out);
+        let mut last_written = node_def::INPUT;
+        if !self.is_original(node) || graph.nodes[node].has_edited_attributes {
+            self.encode_attributes(node, out);
+            last_written = node_def::ATTR;
         }
-        if self.has_origin_name(id) {
-            let last_written = if has_own_attributes {
-                node_def::ATTR
-            } else {
-                node_def::INPUT
-            };
-            let fields = wire::fields(&graph.nodes[node.origin].encoded);
-            for field in fields.filter(|field| field.number > last_written) {
+        if self.has_origin_name(node) {
+            for field in wire::fields(origin).filter(|field| field.number > last_written) {
                 out.extend_from_slice(field.encoded);
             }
         }
-        out
+    }
+
+    fn encode_controls(&self, node: NodeId, out: &mut Vec<u8>) {
+        let mut controls = self.graph.controls(node).iter();
+        let output = match self.kind(node) {
+            Kind::Lock => Some(":resource:0"),
+            Kind::Unlock => Some(":mutex_lock:0"),
+            _ => None,
+        };
+        if let Some(output) = output
+            && let Some(&source) = controls.next()
+        {
+            wire::put_nested(out, node_def::INPUT, |out| {
+                self.name(source, out);
+                if self.graph.input.function().is_some() {
+                    out.extend_from_slice(output.as_bytes());
+                }
+            });
+        }
+        for &control in controls {
+            wire::put_nested(out, node_def::INPUT, |out| {
+                out.push(b'^');
+                self.name(self.written_control(control), out);
+            });
+        }
     }
 }

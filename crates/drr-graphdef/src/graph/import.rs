@@ -1,230 +1,206 @@
 //! From encoded nodes to a [`Graph`]: resolving the names of inputs.
 
-use bytes::Bytes;
-use drr_runtime::{Name, StaticName, Type};
+use std::sync::Arc;
+
+use drr_runtime::{Name, Type};
 use rustc_hash::FxHashMap;
 
-use super::{Graph, Kind, NodeId, Port, ValueId};
-use crate::error::quoted;
-use crate::ops::Signature;
-use crate::proto::schema::{arg_def, function_def, map_entry, node_def, op_def};
+use super::input::InputNodes;
+use super::{Graph, Kind, NodeId, OpId, Port, ValueId};
+use crate::error::{quoted, text};
+use crate::proto::schema::{function_def, map_entry, node_def};
 use crate::proto::wire;
 
-static FETCH: StaticName = StaticName::new("graphdef.fetch");
-static ARGUMENT: StaticName = StaticName::new("graphdef.argument");
-
-/// The parts of a file that make one graph.
-pub(crate) struct Source<'a> {
-    /// The buffer that the slices point into.
-    pub file: &'a Bytes,
-    pub nodes: Vec<&'a [u8]>,
-    pub function: Option<&'a [u8]>,
-    pub first_position: usize,
-    /// The version of the TensorFlow that wrote the file.
-    pub producer: u64,
-}
-
-/// A fault in a node, by its index in [`Source::nodes`], or in the function around them.
+/// A fault in a node, by its index, or in the function around the nodes.
 pub(crate) struct Fault {
+    pub input: Arc<InputNodes>,
     pub node: Option<usize>,
     pub message: String,
 }
 
-pub(crate) fn import(source: &Source<'_>) -> Result<Graph, Fault> {
+/// `producer` is the version of the TensorFlow that wrote the file.
+pub(crate) fn import(mut input: InputNodes, producer: u64) -> Result<Graph, Fault> {
+    let indexed = input.index_names();
+    let input = Arc::new(input);
+    let fault = |node, message| Fault {
+        input: input.clone(),
+        node,
+        message,
+    };
+    indexed.map_err(|(node, message)| fault(Some(node), message))?;
     let mut importer = Importer {
-        graph: Graph {
-            nodes: Vec::with_capacity(source.nodes.len()),
-            input_node_count: source.nodes.len(),
-            first_position: source.first_position,
-            is_function: source.function.is_some(),
-            ..Graph::default()
-        },
-        file: source.file,
-        nodes: FxHashMap::default(),
+        graph: Graph::new(input.clone()),
+        input: &input,
         arguments: FxHashMap::default(),
         unknown_outputs: FxHashMap::default(),
         ops: FxHashMap::default(),
         unknown_type: Type::unranked_tensor(Type::none()),
     };
-    let in_node = |node| {
-        move |message| Fault {
-            node: Some(node),
-            message,
-        }
-    };
-    for (index, node) in source.nodes.iter().enumerate() {
-        importer.declare_node(node).map_err(in_node(index))?;
+    let in_node = |node: NodeId| move |message| fault(Some(node.index()), message);
+    for node in importer.graph.input_nodes() {
+        importer.declare_node(node).map_err(in_node(node))?;
     }
-    if let Some(function) = source.function {
-        importer.declare_arguments(function);
+    importer.declare_arguments_and_caller();
+    for node in importer.graph.input_nodes() {
+        importer.connect(node).map_err(in_node(node))?;
     }
-    for (index, node) in source.nodes.iter().enumerate() {
-        importer
-            .connect(NodeId::at(index), node)
-            .map_err(in_node(index))?;
-    }
-    if let Some(function) = source.function {
-        importer
-            .connect_returns(function)
-            .map_err(|message| Fault {
-                node: None,
-                message,
-            })?;
+    if let Some(function) = input.function() {
+        (importer.connect_returns(function)).map_err(|message| fault(None, message))?;
     }
     let mut graph = importer.graph;
-    graph.infer_types(source.producer);
-    graph.add_fetches();
+    graph.infer_types(producer, importer.unknown_outputs.into_values().collect());
+    graph.feed_everything();
     Ok(graph)
+}
+
+impl Graph {
+    fn new(input: Arc<InputNodes>) -> Self {
+        let caller = NodeId::at(input.count() + input.arguments().len());
+        Self {
+            nodes: Vec::with_capacity(caller.index() + 1),
+            values: Vec::with_capacity(caller.index()),
+            edges: Vec::with_capacity(caller.index()),
+            input,
+            caller,
+            controls: Vec::new(),
+            attributes: Vec::new(),
+            ops: Vec::new(),
+            built_ops: FxHashMap::default(),
+            returns: Vec::new(),
+            declared: FxHashMap::default(),
+            bundles: FxHashMap::default(),
+            updates: Vec::new(),
+            has_frames: false,
+            has_known_feeds: false,
+            ignores_errors: false,
+            rewrite: None,
+        }
+    }
+
+    /// The nodes of the input, for the places of messages.
+    pub(crate) fn input(&self) -> &Arc<InputNodes> {
+        &self.input
+    }
 }
 
 struct Importer<'a> {
     graph: Graph,
-    file: &'a Bytes,
-    nodes: FxHashMap<&'a str, NodeId>,
-    arguments: FxHashMap<&'a str, NodeId>,
+    input: &'a InputNodes,
+    arguments: FxHashMap<&'a [u8], NodeId>,
     unknown_outputs: FxHashMap<(NodeId, Port), ValueId>,
-    ops: FxHashMap<&'a str, (Name, Option<&'static Signature>)>,
+    ops: FxHashMap<&'a [u8], OpId>,
     unknown_type: Type,
 }
 
 impl<'a> Importer<'a> {
-    fn declare_node(&mut self, encoded: &'a [u8]) -> Result<(), String> {
-        let (mut name, mut op) = ("", "");
-        for field in wire::fields(encoded) {
-            if let Some(bytes) = field.bytes_of(node_def::NAME) {
-                name = text(bytes, "its name")?;
-            } else if let Some(bytes) = field.bytes_of(node_def::OP) {
-                op = text(bytes, "its op")?;
+    fn declare_node(&mut self, node: NodeId) -> Result<(), String> {
+        let name = wire::bytes(self.input.encoded(node), node_def::OP);
+        let op = match self.ops.get(name) {
+            Some(&op) => op,
+            None if name.is_empty() => return Err("it has no op".to_owned()),
+            None => {
+                self.graph.has_frames |= matches!(name, b"Enter" | b"RefEnter");
+                let op = self.graph.add_op(text(name, "its op")?);
+                *self.ops.entry(name).or_insert(op)
             }
-        }
-        if name.is_empty() || op.is_empty() {
-            return Err(format!(
-                "it has no {}",
-                if name.is_empty() { "name" } else { "op" }
-            ));
-        }
-        let &mut (hidden_op, signature) = (self.ops.entry(op))
-            .or_insert_with(|| (Name::new(&format!("graphdef.{op}")), Signature::of(op)));
-        let node = self.graph.add_node(Kind::Opaque, hidden_op, None);
-        if self.nodes.insert(name, node).is_some() {
-            return Err("duplicate name: an earlier node has it too".to_owned());
-        }
-        self.graph.nodes[node].encoded = self.file.slice_ref(encoded);
-        self.graph.nodes[node].signature = signature;
-        self.graph.has_frames |= matches!(op, "Enter" | "RefEnter");
-        for (index, _) in (0..).zip(signature.map_or(&[][..], |signature| &signature.outputs)) {
-            self.graph
-                .add_output(node, Port::Index(index), self.unknown_type);
+        };
+        self.graph.add_node(Kind::Opaque, op, None);
+        let outputs = (self.graph.signature(node)).map_or(&[][..], |signature| &signature.outputs);
+        for (index, _) in (0..).zip(outputs) {
+            (self.graph).add_output(node, Port::Index(index), self.unknown_type);
         }
         Ok(())
     }
 
-    fn declare_arguments(&mut self, function: &'a [u8]) {
-        let signature = wire::bytes(function, function_def::SIGNATURE);
-        let types = super::typing::argument_types(function);
-        for (argument, ty) in wire::repeated(signature, op_def::INPUT_ARG).zip(types) {
-            let name = wire::bytes(argument, arg_def::NAME);
-            let node = self.graph.add_node(Kind::Argument, ARGUMENT.get(), None);
-            self.graph.nodes[node].encoded = self.file.slice_ref(name);
-            let port = Port::Suffix(Name::new(""));
-            let value = self.graph.add_output(node, port, ty);
-            self.unknown_outputs.insert((node, port), value);
-            self.arguments
-                .extend(str::from_utf8(name).map(|name| (name, node)));
+    fn declare_arguments_and_caller(&mut self) {
+        let op = self.graph.add_op("caller");
+        let types = super::typing::argument_types(self.input.function().unwrap_or_default());
+        for ty in types {
+            let node = self.graph.add_node(Kind::Argument, op, None);
+            self.graph.add_output(node, Port::Suffix(Name::new("")), ty);
+            self.arguments.insert(self.input.name(node), node);
         }
+        self.graph.add_node(Kind::Opaque, op, None);
     }
 
-    fn connect(&mut self, node: NodeId, encoded: &'a [u8]) -> Result<(), String> {
-        for input in wire::repeated(encoded, node_def::INPUT) {
-            let input = text(input, "an input")?;
-            let in_input = |cause| format!("input {} {cause}", quoted(input));
-            if let Some(name) = input.strip_prefix('^') {
-                let control = self.find(name).map_err(in_input)?;
-                self.graph.nodes[node].controls.push(control);
-            } else {
-                let value = self.resolve(input).map_err(in_input)?;
-                self.graph.add_input(node, value, value);
-            }
+    fn connect(&mut self, node: NodeId) -> Result<(), String> {
+        for input in wire::repeated(self.input.encoded(node), node_def::INPUT) {
+            let connected = match input {
+                [b'^', name @ ..] => self.find(name).map(|control| {
+                    let graph = &mut self.graph;
+                    graph.nodes[node].controls.push(graph.controls.len());
+                    graph.controls.push(control);
+                }),
+                _ => self.resolve(input).map(|value| {
+                    let edge = self.graph.add_input(node, value);
+                    self.graph.link(edge, value);
+                }),
+            };
+            connected.or_else(|cause| blame("input", input, &cause))?;
         }
         Ok(())
     }
 
     fn connect_returns(&mut self, function: &'a [u8]) -> Result<(), String> {
         for entry in wire::repeated(function, function_def::RET) {
-            let result = text(wire::bytes(entry, map_entry::VALUE), "a result")?;
-            let value = self
-                .resolve(result)
-                .map_err(|cause| format!("result {} {cause}", quoted(result)))?;
-            let fetch = self.graph.add_node(Kind::Fetch, FETCH.get(), None);
-            let edge = self.graph.add_input(fetch, value, value);
+            let result = wire::bytes(entry, map_entry::VALUE);
+            let value = (self.resolve(result)).or_else(|cause| blame("result", result, &cause))?;
+            let edge = self.graph.add_input(self.graph.caller, value);
+            self.graph.link(edge, value);
             self.graph.returns.push(edge);
         }
         for entry in wire::repeated(function, function_def::CONTROL_RET) {
-            let name = text(wire::bytes(entry, map_entry::VALUE), "a control result")?;
-            self.find(name)
-                .map_err(|cause| format!("control result {} {cause}", quoted(name)))?;
+            let name = wire::bytes(entry, map_entry::VALUE);
+            (self.find(name)).or_else(|cause| blame("control result", name, &cause))?;
         }
         Ok(())
     }
 
-    fn find(&self, name: &str) -> Result<NodeId, String> {
-        let node = self.nodes.get(name).or_else(|| self.arguments.get(name));
-        node.copied()
-            .ok_or_else(|| format!("is dangling: no node is named {}", quoted(name)))
+    fn find(&self, name: &[u8]) -> Result<NodeId, String> {
+        let node = (self.input.find(name)).or_else(|| self.arguments.get(name).copied());
+        node.ok_or_else(|| {
+            let name = quoted(&String::from_utf8_lossy(name));
+            format!("is dangling: no node is named {name}")
+        })
     }
 
     /// The value that `node:1` names, or in a function `node:output:0` or `argument`.
-    fn resolve(&mut self, input: &str) -> Result<ValueId, String> {
-        let (name, suffix) = input.split_at(input.find(':').unwrap_or(input.len()));
+    fn resolve(&mut self, input: &[u8]) -> Result<ValueId, String> {
+        let (name, suffix) = input.split_at(memchr::memchr(b':', input).unwrap_or(input.len()));
         // A node may share an argument's name, because only an argument is named without a suffix.
         let node = match self.arguments.get(name) {
             Some(&argument) if suffix.is_empty() => argument,
             _ => self.find(name)?,
         };
-        let producer = &self.graph.nodes[node];
-        let missing = || format!("names no output of the op {}", quoted(producer.op_name()));
-        let index = match (self.graph.is_function, producer.signature) {
-            (false, _) if suffix.is_empty() => Some(0),
-            (false, _) => Some(suffix[1..].parse().map_err(|_| missing())?),
-            (true, Some(signature)) => {
-                let output = suffix
-                    .strip_suffix(":0")
-                    .unwrap_or(suffix)
-                    .trim_start_matches(':');
-                let found = (0..)
-                    .zip(&signature.outputs)
-                    .find(|(_, known)| known.name == output);
+        let graph = &mut self.graph;
+        let (op, signature) = (graph.op(node).name, graph.signature(node));
+        let missing = || format!("names no output of the op {}", quoted(op));
+        let suffix = str::from_utf8(suffix).map_err(|_| missing())?;
+        let index = match (self.input.function(), signature) {
+            _ if graph.nodes[node].kind == Kind::Argument && suffix.is_empty() => {
+                return graph.outputs(node).next().ok_or_else(missing);
+            }
+            (None, _) if suffix.is_empty() => Some(0),
+            (None, _) => Some(suffix[1..].parse().map_err(|_| missing())?),
+            (Some(_), Some(signature)) => {
+                let output = suffix.strip_suffix(":0").unwrap_or(suffix);
+                let output = output.trim_start_matches(':');
+                let mut outputs = (0..).zip(&signature.outputs);
+                let found = outputs.find(|(_, known)| known.name == output);
                 Some(found.ok_or_else(missing)?.0)
             }
-            (true, None) => None,
+            (Some(_), None) => None,
         };
-        if let (Some(index), Some(_)) = (index, producer.signature) {
-            return producer
-                .outputs
-                .get(index as usize)
-                .copied()
-                .ok_or_else(missing);
+        if let (Some(index), Some(_)) = (index, signature) {
+            return graph.outputs(node).nth(index as usize).ok_or_else(missing);
         }
         let port = index.map_or_else(|| Port::Suffix(Name::new(suffix)), Port::Index);
-        let add = || self.graph.add_output(node, port, self.unknown_type);
+        let add = || graph.add_value(node, port, self.unknown_type);
         Ok(*self.unknown_outputs.entry((node, port)).or_insert_with(add))
     }
 }
 
-impl Graph {
-    /// Gives a use to each output that has none, since a caller may fetch it.
-    fn add_fetches(&mut self) {
-        for value in (0..self.values.len()).map(ValueId::at) {
-            if self.values[value].newest_use.is_none()
-                && matches!(self.producer(value).kind, Kind::Op)
-            {
-                let fetch = self.add_node(Kind::Fetch, FETCH.get(), None);
-                self.add_input(fetch, value, value);
-            }
-        }
-    }
-}
-
-fn text<'a>(bytes: &'a [u8], subject: &str) -> Result<&'a str, String> {
-    str::from_utf8(bytes).map_err(|_| format!("{subject} is not UTF-8"))
+fn blame<T>(subject: &str, name: &[u8], cause: &str) -> Result<T, String> {
+    let name = quoted(&String::from_utf8_lossy(name));
+    Err(format!("{subject} {name} {cause}"))
 }

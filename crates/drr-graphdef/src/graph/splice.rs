@@ -7,119 +7,124 @@
 //!   rule looked through.
 //! - Reads and writes of variables also wait for the data inputs, and keep the rule's order. They
 //!   do so across variables, because two handles may name the same one.
+//! - If they are several and replace an update, they hold a lock. It is taken only when all inputs
+//!   are there, so its holder never waits for a node that needs it.
 //! - The replaced node becomes a forwarder that waits for the last write.
 
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Graph, Kind, NodeId, ValueId};
+use super::{Graph, Kind, NodeId, NodeList, ValueId, ValueList};
 use crate::ops::Role;
 use crate::values::data_type::DataType;
 
-/// How far up the control inputs of bypassed nodes are collected. Beyond that the replacement
-/// waits for a bypassed value itself, which is as safe but keeps it from being pruned.
-const MAX_BYPASS_DEPTH: usize = 8;
+/// How many bypassed nodes have their control inputs collected, and how many inputs each may have.
+/// Beyond that the replacement waits for a bypassed value itself, which is as safe but keeps it
+/// from being pruned.
+const MAX_BYPASSED: usize = 16;
+
+/// More control inputs than this are passed on as one `NoOp`. Along a chain of rewrites they would
+/// otherwise add up.
+const MAX_COPIED_CONTROLS: usize = 4;
 
 impl Graph {
-    pub(super) fn splice(&mut self, root: NodeId, replacements: SmallVec<[ValueId; 2]>) {
+    /// Turns `root`, whose outputs have their replacements, into a forwarder.
+    pub(super) fn splice(&mut self, root: NodeId) {
         let first = match self.rewrite.take() {
             Some((replaced, first)) if replaced == root => first,
             _ => self.nodes.len(),
         };
-        let (built, taken) = self.needed_nodes(first, &replacements);
-        let bypassed = self.bypassed(root, &taken);
-        let mut waits = bypassed.controls;
-        waits.extend(self.gates(root, &bypassed.values));
-        for &node in &built {
-            self.nodes[node].comes_from_several =
-                bypassed.has_ops || self.nodes[root].comes_from_several;
-        }
-
-        let (pure, effects): (Vec<_>, Vec<_>) =
-            (built.iter()).partition(|&&node| self.nodes[node].role() == Some(Role::Pure));
+        let (built, taken) = self.needed_nodes(first, root);
+        let mut waits = self.bypassed_waits(root, &taken);
+        let (pure, effects): (NodeList, NodeList) =
+            (built.iter().copied()).partition(|&node| self.role(node) == Some(Role::Pure));
         self.hold_back(root, &pure, &waits, &taken);
-        self.nodes[root].controls = if built.is_empty() {
-            waits
-        } else if effects.is_empty() {
-            Vec::new()
-        } else {
+
+        let origin = self.nodes[root].origin;
+        let mut kind = Kind::Forwarder;
+        if !effects.is_empty() {
             waits.extend(self.gates(root, &taken));
-            self.chain(&effects, waits)
-        };
-        self.nodes[root].kind = Kind::Forwarder(replacements);
+            if effects.len() > 1 && self.needs_lock(root) {
+                let mutex = self.add_helper(root, Kind::Mutex, &waits);
+                let lock = self.add_helper(root, Kind::Lock, &[mutex]);
+                waits = self.chain(&effects, smallvec![lock]);
+                waits.insert(0, lock);
+                self.nodes[origin].is_locked = true;
+                kind = Kind::Unlock;
+            } else {
+                waits = self.chain(&effects, waits);
+            }
+        } else if !built.is_empty() {
+            waits.clear();
+        }
+        self.set_controls(root, &waits);
+        self.nodes[root].kind = kind;
+    }
+
+    fn add_helper(&mut self, root: NodeId, kind: Kind, controls: &[NodeId]) -> NodeId {
+        let root = self.nodes[root];
+        let node = self.add_node(kind, root.op, Some(root.origin));
+        self.set_controls(node, controls);
+        node
     }
 
     /// Makes those of the `pure` nodes that take only older values wait. The others follow them.
     fn hold_back(&mut self, root: NodeId, pure: &[NodeId], waits: &[NodeId], taken: &[ValueId]) {
         let mut frame = None;
         for &node in pure {
-            let inputs = self.wired_inputs(node);
+            let inputs = self.inputs(node);
             if inputs.is_empty() && waits.is_empty() && self.has_frames {
                 // Only an edge from inside a loop puts a constant there.
-                let inside = taken
-                    .iter()
-                    .copied()
-                    .find(|&value| !self.is_always_ready(value));
-                self.nodes[node].controls = frame
-                    .get_or_insert_with(|| self.gates(root, inside.as_slice()))
-                    .clone();
-            } else if inputs
-                .iter()
-                .all(|value| taken.binary_search(value).is_ok())
-            {
-                self.nodes[node].controls = waits.to_vec();
+                let inside = (taken.iter().copied()).find(|&value| !self.is_always_ready(value));
+                let gates = frame.get_or_insert_with(|| self.gates(root, inside.as_slice()));
+                self.set_controls(node, gates);
+            } else if (inputs.iter()).all(|edge| taken.binary_search(&edge.wired).is_ok()) {
+                self.set_controls(node, waits);
             }
         }
     }
 
     /// Orders reads and writes after `barrier`, and returns what is left to wait for at the end.
-    fn chain(&mut self, effects: &[NodeId], mut barrier: Vec<NodeId>) -> Vec<NodeId> {
-        let mut reads = Vec::new();
+    fn chain(&mut self, effects: &[NodeId], mut barrier: NodeList) -> NodeList {
+        let mut reads = NodeList::new();
         for &node in effects {
-            self.nodes[node].controls = if self.nodes[node].role() == Some(Role::Reads) {
+            if self.role(node) == Some(Role::Reads) {
+                self.set_controls(node, &barrier);
                 reads.push(node);
-                barrier.clone()
             } else {
-                let earlier = std::mem::replace(&mut barrier, vec![node]);
-                if reads.is_empty() {
-                    earlier
-                } else {
-                    std::mem::take(&mut reads)
-                }
-            };
+                self.set_controls(node, if reads.is_empty() { &barrier } else { &reads });
+                reads.clear();
+                barrier = smallvec![node];
+            }
         }
         // A read after the last write feeds a replacement, which the forwarder takes anyway.
-        if reads.is_empty() {
-            barrier
-        } else {
-            Vec::new()
+        if !reads.is_empty() {
+            barrier.clear();
         }
+        barrier
     }
 
-    /// The nodes from `first` on that a replacement or a write needs, oldest first, and the older
-    /// values that these take.
-    fn needed_nodes(&self, first: usize, replacements: &[ValueId]) -> (Vec<NodeId>, Vec<ValueId>) {
-        let mut is_needed = vec![false; self.nodes.len() - first];
-        let mut taken = Vec::new();
-        let mut built = Vec::new();
-        let mut take = |value: ValueId, is_needed: &mut [bool]| match self.values[value]
-            .producer
-            .index()
-            .checked_sub(first)
-        {
-            Some(offset) => is_needed[offset] = true,
-            None => taken.push(value),
+    /// The nodes from `first` on that a replacement of `root` or a write needs, oldest first, and
+    /// the older values that these take, sorted.
+    fn needed_nodes(&self, first: usize, root: NodeId) -> (NodeList, ValueList) {
+        let mut is_needed: SmallVec<[bool; 64]> = smallvec![false; self.nodes.len() - first];
+        let mut taken = ValueList::new();
+        let mut built = NodeList::new();
+        let mut take = |value: ValueId, is_needed: &mut [bool]| {
+            match self.producer(value).index().checked_sub(first) {
+                Some(offset) => is_needed[offset] = true,
+                None => taken.push(value),
+            };
         };
-        for &value in replacements {
+        for value in (self.outputs(root)).filter_map(|value| self.values[value].replacement) {
             take(value, &mut is_needed);
         }
         for node in (first..self.nodes.len()).rev().map(NodeId::at) {
-            let writes = matches!(self.nodes[node].kind, Kind::Op)
-                && self.nodes[node].role() == Some(Role::Writes);
+            let writes = self.nodes[node].kind == Kind::Op && self.role(node) == Some(Role::Writes);
             if writes || is_needed[node.index() - first] {
                 built.push(node);
-                for value in self.wired_inputs(node) {
-                    take(value, &mut is_needed);
+                for edge in self.inputs(node) {
+                    take(edge.wired, &mut is_needed);
                 }
             }
         }
@@ -130,73 +135,102 @@ impl Graph {
     }
 
     /// What `root` waited for, other than through the sorted values `taken`.
-    fn bypassed(&self, root: NodeId, taken: &[ValueId]) -> Bypassed {
-        let mut bypassed = Bypassed::default();
+    fn bypassed_waits(&mut self, root: NodeId, taken: &[ValueId]) -> NodeList {
+        let mut waits = NodeList::new();
+        // These may come from an effect, a branch, a loop or a feed.
+        let mut values = ValueList::new();
         let mut seen = FxHashSet::default();
-        let mut pending = vec![(root, 0)];
-        while let Some((node, depth)) = pending.pop() {
-            bypassed.controls.extend(&self.nodes[node].controls);
+        let mut pending: NodeList = smallvec![root];
+        while let Some(node) = pending.pop() {
+            waits.extend(self.bundled_controls(root, node));
             for value in self.wired_inputs(node) {
                 if taken.binary_search(&value).is_ok() || !seen.insert(value) {
                     continue;
                 }
-                let producer = self.producer(value);
-                let is_pure_op = matches!(producer.kind, Kind::Op | Kind::Unused)
-                    && producer.role() == Some(Role::Pure);
-                bypassed.has_ops |= is_pure_op;
-                if (is_pure_op || matches!(producer.kind, Kind::Forwarder(_)))
-                    && depth < MAX_BYPASS_DEPTH
-                {
-                    pending.push((self.values[value].producer, depth + 1));
+                if seen.len() <= MAX_BYPASSED && self.can_go_round(value) {
+                    pending.push(self.producer(value));
                 } else {
-                    bypassed.values.push(value);
+                    values.push(value);
                 }
             }
         }
-        bypassed.controls.sort_unstable();
-        bypassed.controls.dedup();
-        bypassed
+        waits.sort_unstable();
+        waits.dedup();
+        waits.extend(self.gates(root, &values));
+        if waits.len() > MAX_COPIED_CONTROLS {
+            waits = smallvec![self.add_helper(root, Kind::Gate, &waits)];
+        }
+        waits
     }
 
-    /// Adds nodes that run when `values` are ready.
+    fn can_go_round(&self, value: ValueId) -> bool {
+        let producer = self.producer(value);
+        let is_passive = match self.nodes[producer].kind {
+            Kind::Op | Kind::Unused => self.role(producer) == Some(Role::Pure),
+            kind => kind == Kind::Forwarder,
+        };
+        is_passive && !self.values[value].is_fed && self.inputs(producer).len() <= MAX_BYPASSED
+    }
+
+    /// The control inputs of `node`, or one node that waits for them all.
+    fn bundled_controls(&mut self, root: NodeId, node: NodeId) -> NodeList {
+        if self.controls(node).len() <= MAX_COPIED_CONTROLS {
+            return self.controls(node).into();
+        }
+        if let Some(&bundle) = self.bundles.get(&node) {
+            return smallvec![bundle];
+        }
+        let bundle = self.add_helper(root, Kind::Gate, &[]);
+        self.nodes[bundle].controls = self.nodes[node].controls;
+        self.bundles.insert(node, bundle);
+        smallvec![bundle]
+    }
+
+    /// Nodes that run when `values` are ready.
     ///
     /// A control edge from a value's producer would not do. It fires on either branch of a
     /// `Switch`, and makes the producer run even if a caller feeds the value.
-    fn gates(&mut self, root: NodeId, values: &[ValueId]) -> Vec<NodeId> {
-        // Tools follow a handle through `Identity`, and take any other op for a use of the variable.
-        let (handles, tensors): (SmallVec<[ValueId; 2]>, SmallVec<[ValueId; 2]>) = (values
-            .iter()
-            .copied())
-        .filter(|&value| !self.is_always_ready(value))
-        .partition(|&value| DataType::of(self.values[value].ty) == Some(DataType::RESOURCE));
-        let (op, origin) = (self.nodes[root].op, self.nodes[root].origin);
-        (handles
-            .chunks(1)
-            .chain((!tensors.is_empty()).then_some(&tensors[..])))
-        .map(|values| self.add_node(Kind::Forwarder(values.into()), op, Some(origin)))
-        .collect()
+    fn gates(&mut self, root: NodeId, values: &[ValueId]) -> NodeList {
+        let mut gates = NodeList::new();
+        let mut tensors = ValueList::new();
+        for &value in values {
+            if self.is_always_ready(value) {
+                continue;
+            }
+            let seen = self.seen_through(value);
+            self.values[seen].is_kept = true;
+            if self.is_constant(seen) {
+                // Neither reason holds here, and another run would rewrite an `Identity` of it.
+                gates.push(self.producer(value));
+            } else if DataType::of(self.values[value].ty) == Some(DataType::RESOURCE) {
+                // Tools follow a handle through `Identity`, and take any other op for a use.
+                gates.push(self.add_gate(root, &[value]));
+            } else {
+                tensors.push(value);
+            }
+        }
+        if !tensors.is_empty() {
+            gates.push(self.add_gate(root, &tensors));
+        }
+        gates
+    }
+
+    fn add_gate(&mut self, root: NodeId, values: &[ValueId]) -> NodeId {
+        let gate = self.add_helper(root, Kind::Gate, &[]);
+        for &value in values {
+            self.add_input(gate, value);
+        }
+        gate
     }
 
     /// Whether nothing has to run before `value` exists, as for a handle or a plain constant.
     fn is_always_ready(&self, value: ValueId) -> bool {
         let producer = self.producer(value);
-        match producer.kind {
+        let node = &self.nodes[producer];
+        match node.kind {
             Kind::Argument => true,
-            Kind::Forwarder(_) => false,
-            _ => {
-                producer.signature.is_some()
-                    && producer.inputs.is_empty()
-                    && producer.controls.is_empty()
-            }
+            Kind::Forwarder => false,
+            _ => self.signature(producer).is_some() && node.inputs.len + node.controls.len == 0,
         }
     }
-}
-
-#[derive(Default)]
-struct Bypassed {
-    controls: Vec<NodeId>,
-    /// Values that may come from an effect, a branch or a loop.
-    values: Vec<ValueId>,
-    /// Whether the replacement goes round an op.
-    has_ops: bool,
 }

@@ -1,13 +1,14 @@
 //! Giving values their types, and showing to rules the nodes that are then fully known.
 
-use drr_runtime::{Name, Type};
+use drr_runtime::{Ir, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Graph, Kind, NodeId, Port, ValueId, attributes};
+use super::attributes::Decoder;
+use super::{Graph, Kind, NodeId, Port, Span, ValueId};
 use crate::node_def::Attributes;
+use crate::ops::Role;
 use crate::ops::shapes::ShapeRule;
-use crate::ops::{self, Role};
 use crate::proto::schema::{arg_attrs, arg_def, dtype_and_shape, function_def, map_entry, op_def};
 use crate::proto::wire;
 use crate::values::data_type::{self, DataType};
@@ -17,81 +18,89 @@ use crate::values::shape;
 const LAST_VERSION_WITH_AMBIGUOUS_SCALARS: u64 = 21;
 
 #[derive(Default)]
-struct Inference {
+struct Inference<'a> {
     producer: u64,
-    /// What each type of handle refers to.
+    /// What each type of handle refers to, and the reverse.
     variables: FxHashMap<Type, Type>,
-    visible_ops: FxHashMap<Name, Name>,
+    handles: FxHashMap<Type, Type>,
+    decoder: Decoder<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    Unvisited,
+    /// It waits for a producer. On or after a cycle it does so for good.
+    Waiting,
+    Typed,
 }
 
 impl Graph {
     /// Visits producers before users. Only a loop's back edge may close a cycle: the nodes on or
-    /// after any other cycle are never visited, and stay opaque.
-    pub(super) fn infer_types(&mut self, producer: u64) {
+    /// after any other cycle stay opaque.
+    pub(super) fn infer_types(&mut self, producer: u64, mut unknown_outputs: Vec<ValueId>) {
+        let input = self.input.clone();
+        unknown_outputs.retain(|&value| self.producer(value).index() < input.count());
+        unknown_outputs.sort_unstable_by_key(|&value| self.producer(value));
+        let mut rest = &unknown_outputs[..];
+        while let Some(node) = rest.first().map(|&value| self.producer(value)) {
+            let count = rest
+                .iter()
+                .take_while(|&&value| self.producer(value) == node);
+            let outputs;
+            (outputs, rest) = rest.split_at(count.count());
+            let attributes = Attributes::of_node(input.encoded(node));
+            self.apply_recorded_shapes(outputs.iter().copied(), &attributes);
+        }
+
         let mut inference = Inference {
             producer,
             ..Inference::default()
         };
-        let count = self.input_node_count;
-        let is_forward = |graph: &Graph, value: ValueId| {
-            let is_back_edge = graph.producer(value).op_name().ends_with("NextIteration");
-            graph.values[value].producer.index() < count && !is_back_edge
-        };
-        let mut missing = vec![0_u32; self.nodes.len()];
-        for edge in self
-            .edges
-            .iter()
-            .filter(|edge| is_forward(self, edge.value))
-        {
-            missing[edge.user.index()] += 1;
-        }
-        let mut ready: Vec<_> = (0..count)
-            .rev()
-            .filter(|&index| missing[index] == 0)
-            .map(NodeId::at)
-            .collect();
-        while let Some(node) = ready.pop() {
-            self.infer_node(node, &mut inference);
-            for &output in self.nodes[node]
-                .outputs
-                .iter()
-                .filter(|&&value| is_forward(self, value))
-            {
-                for user in drr_runtime::Ir::users(self, output) {
-                    missing[user.index()] -= 1;
-                    ready.extend(
-                        (missing[user.index()] == 0 && user.index() < count).then_some(user),
-                    );
+        let mut progress = vec![Progress::Unvisited; input.count()];
+        let mut pending = Vec::new();
+        for node in self.input_nodes() {
+            pending.push((node, false));
+            while let Some((node, is_expanded)) = pending.pop() {
+                if is_expanded {
+                    let is_typed = |source: NodeId| progress[source.index()] == Progress::Typed;
+                    if self.sources(node).all(is_typed) {
+                        progress[node.index()] = Progress::Typed;
+                        self.infer_node(node, input.encoded(node), &mut inference);
+                    }
+                } else if progress[node.index()] == Progress::Unvisited {
+                    progress[node.index()] = Progress::Waiting;
+                    pending.push((node, true));
+                    pending.extend(self.sources(node).map(|source| (source, false)));
                 }
             }
         }
     }
 
-    fn infer_node(&mut self, node: NodeId, inference: &mut Inference) {
-        let encoded = self.nodes[node].encoded.clone();
-        let attributes = Attributes::of_node(&encoded);
-        let is_typed = self.apply_signature(node, &attributes, inference).is_some();
-        self.apply_recorded_shapes(node, &attributes);
+    /// The nodes that must have their types before `node`.
+    fn sources(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let producers = (self.inputs(node).iter()).map(|edge| self.producer(edge.value));
+        producers.filter(|&node| node.index() < self.input.count() && !self.op(node).is_back_edge)
+    }
 
-        let reads_reference = (self.wired_inputs(node).iter())
-            .any(|&input| ops::yields_reference(self.producer(input).op_name()));
-        let entry = &mut self.nodes[node];
-        if let Some(signature) = entry.signature
-            && is_typed
+    fn infer_node<'a>(&mut self, node: NodeId, encoded: &'a [u8], inference: &mut Inference<'a>) {
+        let Some(signature) = self.signature(node) else {
+            return;
+        };
+        let attributes = Attributes::of_node(encoded);
+        let is_typed = self.apply_signature(node, &attributes, inference).is_some();
+        self.apply_recorded_shapes(self.outputs(node), &attributes);
+
+        let reads_reference =
+            (self.inputs(node).iter()).any(|edge| self.op(self.producer(edge.value)).is_reference);
+        if is_typed
             && signature.role != Role::Structural
             && !reads_reference
+            && let Some(visible) = inference.decoder.visible(&attributes, signature)
         {
-            let visible = attributes::visible(&encoded, &attributes, signature);
-            if let Some(visible) = visible {
-                let visible_op = || Name::new(&format!("tf.{}", entry.op_name()));
-                entry.op = *inference
-                    .visible_ops
-                    .entry(entry.op)
-                    .or_insert_with(visible_op);
-                entry.kind = Kind::Op;
-                entry.attributes = visible;
-                self.update_mirroring(node);
-            }
+            let start = self.attributes.len();
+            self.attributes.extend_from_slice(&visible);
+            self.nodes[node].attributes = Span::of(start..self.attributes.len());
+            self.nodes[node].kind = Kind::Op;
         }
     }
 
@@ -100,9 +109,9 @@ impl Graph {
         &mut self,
         node: NodeId,
         attributes: &Attributes<'_>,
-        inference: &mut Inference,
+        inference: &mut Inference<'_>,
     ) -> Option<()> {
-        let signature = self.nodes[node].signature?;
+        let signature = self.signature(node)?;
         let inputs = self.wired_inputs(node);
         let mut input_types = SmallVec::<[Type; 8]>::new();
         for (&input, data_type) in inputs
@@ -130,9 +139,11 @@ impl Graph {
                 (ShapeRule::Handle, _) => {
                     let content = attributes.data_type("dtype")?.element_type();
                     let content = shape::tensor_type(attributes.shape("shape").as_deref(), content);
-                    let handle = data_type::handle_type(content);
-                    inference.variables.insert(handle, content);
-                    handle
+                    *inference.handles.entry(content).or_insert_with(|| {
+                        let handle = data_type::handle_type(content);
+                        inference.variables.insert(handle, content);
+                        handle
+                    })
                 }
                 (ShapeRule::Forwarded, Some(element))
                     if DataType::of(element) == Some(data_type) =>
@@ -141,16 +152,20 @@ impl Graph {
                 }
                 _ => data_type.element_type(),
             };
-            let value = self.nodes[node].outputs[index];
+            let value = self.result(node, index);
             self.values[value].ty = shape::tensor_type(dimensions.as_deref(), element);
         }
         Some(())
     }
 
     /// TensorFlow knows more shapes than [`ShapeRule`] does.
-    fn apply_recorded_shapes(&mut self, node: NodeId, attributes: &Attributes<'_>) {
+    fn apply_recorded_shapes(
+        &mut self,
+        outputs: impl Iterator<Item = ValueId>,
+        attributes: &Attributes<'_>,
+    ) {
         let recorded = attributes.output_shapes();
-        for &output in &self.nodes[node].outputs {
+        for output in outputs {
             let value = &mut self.values[output];
             let encoded = match (value.port, &recorded[..]) {
                 (Port::Index(index), _) => recorded.get(index as usize),

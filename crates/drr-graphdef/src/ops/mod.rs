@@ -4,9 +4,10 @@
 pub(crate) mod shapes;
 mod table;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use drr_runtime::{Attr, Type};
+use drr_runtime::{Attr, Name, Type};
 use prost::encoding::WireType;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -17,7 +18,63 @@ use crate::proto::wire;
 use crate::values::data_type::DataType;
 use shapes::ShapeRule;
 
-pub(crate) use table::{is_commutative, yields_reference};
+/// What is known of an op, looked up once for all of its nodes.
+pub(crate) struct Op {
+    /// As a GraphDef names it.
+    pub name: &'static str,
+    /// The name of the nodes that rules can match.
+    pub visible: Name,
+    /// The name of the others.
+    pub hidden: Name,
+    pub signature: Option<&'static Signature>,
+    pub handle_role: HandleRole,
+    pub is_commutative: bool,
+    pub is_reference: bool,
+    /// Whether its output goes to the next iteration of a loop.
+    pub is_back_edge: bool,
+}
+
+/// What an op does with the handles of variables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum HandleRole {
+    Creates,
+    /// Its output is fed, or else is its input.
+    Placeholder,
+    /// Its outputs are its first input.
+    Forwards,
+    /// Each output is the input at the same place.
+    ForwardsEach,
+    /// Its first output is one of its inputs.
+    Merges,
+    Reads,
+    /// It writes a value that does not depend on the old one.
+    Assigns,
+    /// It reads and writes, with no other op in between.
+    Updates,
+    Unknown,
+}
+
+impl Op {
+    pub fn new(name: &str) -> Self {
+        const HIDDEN: &str = "graphdef.";
+        let hidden = Name::new(&format!("{HIDDEN}{name}"));
+        let signature = Signature::of(name);
+        Self {
+            name: &hidden.as_str()[HIDDEN.len()..],
+            visible: signature.map_or(hidden, |_| Name::new(&format!("tf.{name}"))),
+            hidden,
+            signature,
+            handle_role: table::handle_role(name, signature),
+            is_commutative: table::is_commutative(name),
+            is_reference: table::yields_reference(name),
+            is_back_edge: name.ends_with("NextIteration"),
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        (self.signature).is_some_and(|signature| signature.shape == ShapeRule::Constant)
+    }
+}
 
 /// The signature that a group of ops shares.
 pub(crate) struct Signature {
@@ -62,6 +119,8 @@ pub(crate) enum TypeSource {
         default: Option<DataType>,
     },
 }
+
+type Derived = SmallVec<[(&'static str, Attr); 4]>;
 
 static SIGNATURES: LazyLock<Vec<Signature>> =
     LazyLock::new(|| table::GROUPS.iter().map(Signature::parse).collect());
@@ -136,6 +195,12 @@ impl Signature {
         (types.len() == count).then_some(types)
     }
 
+    /// Those of a node's `count` inputs that its list of types stands for, if it has one.
+    pub fn listed_inputs(&self, count: usize) -> Option<Range<usize>> {
+        let start = (self.inputs.iter()).position(|input| matches!(input, Input::Listed(_)))?;
+        Some(start..start + (count + 1).checked_sub(self.inputs.len())?)
+    }
+
     /// Whether MLIR leaves out the attribute, because the op's types imply it.
     pub fn derives(&self, attribute: &str) -> bool {
         let gives =
@@ -149,12 +214,8 @@ impl Signature {
     }
 
     /// The attributes that these types imply, or `None` if they do not fit the signature.
-    pub fn derived_attributes(
-        &self,
-        inputs: &[Type],
-        outputs: &[Type],
-    ) -> Option<Vec<(&'static str, Attr)>> {
-        let mut derived = Vec::new();
+    pub fn derived_attributes(&self, inputs: &[Type], outputs: &[Type]) -> Option<Derived> {
+        let mut derived = Derived::new();
         // No signature has two lists.
         let list_length = (inputs.len() + 1).saturating_sub(self.inputs.len());
         let mut inputs = inputs.iter().copied();
@@ -195,7 +256,7 @@ impl TypeSource {
         }
     }
 
-    fn bind(self, ty: Type, derived: &mut Vec<(&'static str, Attr)>) -> Option<()> {
+    fn bind(self, ty: Type, derived: &mut Derived) -> Option<()> {
         let fits = match self {
             Self::Fixed(data_type) => DataType::of(ty)? == data_type,
             Self::Attribute { name, .. } => {

@@ -47,6 +47,8 @@ impl ShapeRule {
             Self::Handle => Some(Dimensions::new()),
             Self::Variable => variable?.shape().map(Dimensions::from_slice),
             Self::Forwarded | Self::OfFirst => inputs.first()?.shape().map(Dimensions::from_slice),
+            // Shapes that do not broadcast then give a scalar.
+            Self::Broadcast if attributes.is_false("incompatible_shape_error") => None,
             Self::Broadcast => (inputs.iter()).try_fold(Dimensions::new(), |shape, input| {
                 broadcast(&shape, input.shape()?)
             }),

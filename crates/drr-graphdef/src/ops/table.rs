@@ -9,6 +9,7 @@ use super::shapes::ShapeRule::{
     self, Broadcast, Constant, Declared, Forwarded, Handle, MatMul, OfFirst, Rank, Unknown,
     Variable,
 };
+use super::{HandleRole, Signature};
 
 pub(super) struct Group {
     pub role: Role,
@@ -91,6 +92,7 @@ pub(super) const GROUPS: &[Group] = &[
     // Datasets.
     group(Pure, Rank(0), "variant *Targuments -> handle:variant", "MapDataset"),
     group(Pure, Rank(0), "variant *Targuments int32 -> handle:variant", "ParallelMapDataset"),
+    group(Pure, Rank(0), "variant *Targuments int64 -> handle:variant", "ParallelMapDatasetV2"),
     group(Pure, Rank(0), "variant int64 bool -> handle:variant", "BatchDatasetV2"),
     group(Pure, Rank(0), "variant *Targuments int64 int64 bool -> handle:variant",
         "MapAndBatchDataset"),
@@ -119,9 +121,29 @@ pub(super) const GROUPS: &[Group] = &[
         "XlaSparseCoreAdagradMomentum"),
 ];
 
+pub(super) fn handle_role(op: &str, signature: Option<&Signature>) -> HandleRole {
+    match (
+        op,
+        signature.map(|signature| (signature.role, signature.shape)),
+    ) {
+        (_, Some((_, Handle))) => HandleRole::Creates,
+        (_, Some((_, Declared))) => HandleRole::Placeholder,
+        ("NextIteration", _) | (_, Some((_, Forwarded))) => HandleRole::Forwards,
+        ("IdentityN", _) => HandleRole::ForwardsEach,
+        ("Merge", _) => HandleRole::Merges,
+        ("AssignVariableOp", _) => HandleRole::Assigns,
+        (_, Some((Writes, _))) => HandleRole::Updates,
+        (_, Some((Reads, _)))
+        | ("DisableCopyOnRead" | "ResourceGatherNd" | "VariableShape" | "VarIsInitializedOp", _) => {
+            HandleRole::Reads
+        }
+        _ => HandleRole::Unknown,
+    }
+}
+
 /// Whether `op` yields a reference to a variable of TensorFlow 1. Such a value changes after it
 /// is produced, so it matters when a node reads it.
-pub(crate) fn yields_reference(op: &str) -> bool {
+pub(super) fn yields_reference(op: &str) -> bool {
     matches!(
         op,
         "Variable"
@@ -139,6 +161,6 @@ pub(crate) fn yields_reference(op: &str) -> bool {
 }
 
 /// Whether rules expect a constant operand of `op` on the right, where the driver would move it.
-pub(crate) fn is_commutative(op: &str) -> bool {
+pub(super) fn is_commutative(op: &str) -> bool {
     matches!(op, "AddV2" | "Mul")
 }

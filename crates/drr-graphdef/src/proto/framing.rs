@@ -50,13 +50,26 @@ pub(crate) fn check(file: &[u8]) -> Result<(), Error> {
     if file.len() > MAX_FILE_SIZE {
         return Err(Error::new("a GraphDef holds at most 2 GiB", None));
     }
+    // The graph of a MetaGraph has the number of a GraphDef's library, and so on.
+    let part = |message| (wire::fields(message).take(2)).find_map(|field| field.bytes_of(2));
+    let is_graph = |graph| {
+        let first = wire::fields(graph)
+            .next()
+            .and_then(|field| field.bytes_of(graph_def::NODE));
+        first.is_some_and(|node| !wire::bytes(node, node_def::OP).is_empty())
+    };
+    if file.starts_with(&[1 << 3, 1]) && part(file).and_then(part).is_some_and(is_graph) {
+        return Err(Error::new(super::is_saved_model(), None));
+    } else if part(file).is_some_and(is_graph) {
+        return Err(Error::new(super::is_meta_graph(), None));
+    }
     check_message(file, file, &GRAPH).map_err(|cause| {
         let hint = match wire::fields(file)
             .next()
             .map(|field| (field.number, field.payload))
         {
             Some((1, Payload::Number(..))) => {
-                "; a SavedModel or an ONNX model starts like this, a GraphDef does not"
+                "; an ONNX model starts like this, a GraphDef does not"
             }
             _ if file.trim_ascii_start().starts_with(b"node") => {
                 "; a GraphDef in text is named .pbtxt"
@@ -68,7 +81,7 @@ pub(crate) fn check(file: &[u8]) -> Result<(), Error> {
 }
 
 fn check_message(file: &[u8], message: &[u8], shape: &Shape) -> Result<(), String> {
-    let offset = |part: &[u8]| part.as_ptr().addr() - file.as_ptr().addr();
+    let offset = |part| wire::offset(file, part);
     for field in wire::try_fields(message) {
         let field = field.map_err(|malformed| {
             let state = if malformed.is_cut_off {

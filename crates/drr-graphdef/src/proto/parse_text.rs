@@ -26,7 +26,7 @@ pub(crate) struct NodePositions {
 }
 
 pub(crate) fn to_binary(text: &str) -> Result<Converted, Error> {
-    let outline = Outline::scan(text)?;
+    let outline = Outline::scan(text, |_| Ok(()))?;
     let mut encoded = Vec::new();
     for part in outline.parts {
         let message =
@@ -48,6 +48,19 @@ pub(crate) fn to_binary(text: &str) -> Result<Converted, Error> {
     })
 }
 
+/// Fails if a string of `text`, in which bytes that are not text have been replaced, had one.
+#[cfg(feature = "opt")]
+pub(crate) fn check_strings_intact(text: &str) -> Result<(), Error> {
+    const MESSAGE: &str =
+        "this string is not UTF-8; save the file as UTF-8, or write the byte as \\ooo";
+    let check = |string: Range<usize>| match text[string.clone()].find(char::REPLACEMENT_CHARACTER)
+    {
+        Some(offset) => Err(Error::in_text(text, string.start + offset, MESSAGE)),
+        None => Ok(()),
+    };
+    Outline::scan(text, check).map(drop)
+}
+
 #[derive(Default)]
 struct Outline {
     /// The text, cut before each top-level field that follows a message.
@@ -56,7 +69,10 @@ struct Outline {
 }
 
 impl Outline {
-    fn scan(text: &str) -> Result<Outline, Error> {
+    fn scan(
+        text: &str,
+        visit_string: impl Fn(Range<usize>) -> Result<(), Error>,
+    ) -> Result<Outline, Error> {
         let bytes = text.as_bytes();
         let mut outline = Outline::default();
         let mut cursor = TextPosition::START;
@@ -69,7 +85,10 @@ impl Outline {
             let start = offset;
             offset += 1;
             match byte {
-                b'"' | b'\'' => offset = string_end(bytes, offset, byte),
+                b'"' | b'\'' => {
+                    offset = string_end(bytes, offset, byte).min(bytes.len());
+                    visit_string(start..offset)?;
+                }
                 b'#' => {
                     offset = memchr::memchr2(b'\n', b'\r', &bytes[offset..])
                         .map_or(bytes.len(), |length| offset + length);
@@ -105,6 +124,15 @@ impl Outline {
                     let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
                     offset += bytes[offset..].iter().take_while(is_word).count();
                     name = start..offset;
+                    let refusal = match &bytes[name.clone()] {
+                        _ if !open.is_empty() => None,
+                        b"meta_info_def" | b"graph_def" => Some(super::is_meta_graph()),
+                        b"saved_model_schema_version" | b"meta_graphs" => {
+                            Some(super::is_saved_model())
+                        }
+                        _ => None,
+                    };
+                    refusal.map_or(Ok(()), |message| Err(Error::in_text(text, start, message)))?;
                     if open.is_empty() && std::mem::take(&mut follows_message) {
                         outline.parts.push(part_start..start);
                         part_start = start;

@@ -42,7 +42,7 @@ field_numbers! {
         LIST = 1, STRING = 2, INT = 3, FLOAT = 4, BOOL = 5, TYPE = 6, SHAPE = 7, TENSOR = 8, FUNC = 10
     }
     list_value { FUNC = 9 }
-    name_attr_list { NAME = 1 }
+    name_attr_list { NAME = 1, ATTR = 2 }
     tensor_shape { DIM = 2, UNKNOWN_RANK = 3 }
     dim { SIZE = 1 }
     tensor {
@@ -52,8 +52,11 @@ field_numbers! {
     }
     dtype_and_shape { DTYPE = 1, SHAPE = 2 }
     library { FUNCTION = 1 }
-    function_def { SIGNATURE = 1, NODE_DEF = 3, RET = 4, CONTROL_RET = 6, ARG_ATTR = 7 }
+    function_def {
+        SIGNATURE = 1, NODE_DEF = 3, RET = 4, ATTR = 5, CONTROL_RET = 6, ARG_ATTR = 7,
+        RESOURCE_ARG_UNIQUE_ID = 8
+    }
     arg_attrs { ATTR = 1 }
-    op_def { NAME = 1, INPUT_ARG = 2 }
+    op_def { NAME = 1, INPUT_ARG = 2, OUTPUT_ARG = 3 }
     arg_def { NAME = 1, TYPE = 3, HANDLE_DATA = 7 }
 }

@@ -3,7 +3,8 @@
 //! Decoding into structs would copy every constant, reorder maps and lose the place of unknown
 //! fields.
 
-use bytes::Bytes;
+use std::borrow::Cow;
+
 use prost::encoding::{WireType, decode_key, decode_varint, encode_key, encode_varint};
 
 /// One field of a message.
@@ -117,7 +118,26 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Where `part` starts in `message`, which it is a slice of.
+pub(crate) fn offset(message: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - message.as_ptr().addr()
+}
+
+/// Nearly every field of a graph is a short string or message, with a byte each for tag and length.
+#[inline(always)]
 fn take_field<'a>(input: &mut &'a [u8]) -> Option<(u32, Payload<'a>)> {
+    if let [tag @ 8..0x80, length @ ..0x80, rest @ ..] = *input
+        && tag & 7 == WireType::LengthDelimited as u8
+        && let Some((content, rest)) = rest.split_at_checked(usize::from(*length))
+    {
+        *input = rest;
+        return Some((u32::from(tag >> 3), Payload::Bytes(content)));
+    }
+    take_any_field(input)
+}
+
+#[inline(never)]
+fn take_any_field<'a>(input: &mut &'a [u8]) -> Option<(u32, Payload<'a>)> {
     let (number, wire_type) = decode_key(input).ok()?;
     let payload = match wire_type {
         WireType::LengthDelimited => {
@@ -157,13 +177,21 @@ pub(crate) fn put_bytes(out: &mut Vec<u8>, number: u32, bytes: &[u8]) {
     out.extend_from_slice(bytes);
 }
 
-/// A field for each of `messages`.
-pub(crate) fn repeated_field(number: u32, messages: &[Vec<u8>]) -> Vec<u8> {
-    let mut out = Vec::new();
-    for message in messages {
-        put_bytes(&mut out, number, message);
+/// A string or message field whose content `fill` appends.
+#[inline]
+pub(crate) fn put_nested(out: &mut Vec<u8>, number: u32, fill: impl FnOnce(&mut Vec<u8>)) {
+    put_header(out, number, 0);
+    let start = out.len();
+    fill(out);
+    let (end, length) = (out.len(), out.len() - start);
+    if length < 0x80 {
+        out[start - 1] = length as u8;
+    } else {
+        encode_varint(length as u64, out);
+        let extra = out.len() - end - 1;
+        out[start - 1] = out.remove(end);
+        out[start..].rotate_right(extra);
     }
-    out
 }
 
 pub(crate) fn put_varint(out: &mut Vec<u8>, number: u32, value: u64) {
@@ -175,28 +203,35 @@ pub(crate) fn put_float(out: &mut Vec<u8>, number: u32, value: f32) {
     prost::encoding::float::encode(number, &value, out);
 }
 
+#[inline]
 fn put_header(out: &mut Vec<u8>, number: u32, length: usize) {
+    if number < 0x10 && length < 0x80 {
+        return out.extend([
+            (number as u8) << 3 | WireType::LengthDelimited as u8,
+            length as u8,
+        ]);
+    }
     encode_key(number, WireType::LengthDelimited, out);
     encode_varint(length as u64, out);
 }
 
 /// Encoded fields in pieces, most of which share the input's buffer.
 #[derive(Default)]
-pub(crate) struct Rope {
-    pub pieces: Vec<Bytes>,
+pub(crate) struct Rope<'a> {
+    pub pieces: Vec<Cow<'a, [u8]>>,
 }
 
-impl Rope {
-    pub fn push(&mut self, piece: impl Into<Bytes>) {
+impl<'a> Rope<'a> {
+    pub fn push(&mut self, piece: impl Into<Cow<'a, [u8]>>) {
         self.pieces.push(piece.into());
     }
 
-    pub fn push_message(&mut self, number: u32, content: Rope) {
+    pub fn push_message(&mut self, number: u32, content: Self) {
         let mut header = Vec::new();
         put_header(
             &mut header,
             number,
-            content.pieces.iter().map(Bytes::len).sum(),
+            content.pieces.iter().map(|piece| piece.len()).sum(),
         );
         self.push(header);
         self.pieces.extend(content.pieces);

@@ -56,6 +56,7 @@ static TYPES: LazyLock<[(&str, Type); 33]> = LazyLock::new(|| {
 impl DataType {
     pub const STRING: Self = Self(7);
     pub const RESOURCE: Self = Self(20);
+    pub const VARIANT: Self = Self(21);
 
     pub fn from_number(number: u64) -> Option<Self> {
         (1..=TYPES.len() as u64)

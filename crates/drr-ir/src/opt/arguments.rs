@@ -57,6 +57,11 @@ pub struct Arguments {
     #[arg(long, value_name = "RULE,…", value_delimiter = ',')]
     pub disable: Vec<String>,
 
+    /// The nodes of a GraphDef that are fed besides its placeholders; `--feed=` names none
+    /// [default: any node may be]
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    pub feed: Option<Vec<String>>,
+
     /// Stop after N rewrites and print the program as it is then, to bisect a wrong result
     #[arg(long, value_name = "N")]
     pub max_rewrites: Option<u64>,

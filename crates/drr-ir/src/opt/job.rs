@@ -142,6 +142,29 @@ impl<'a> Job<'a> {
         read().map_err(|error| self.unreadable(&error))
     }
 
+    /// A driver with the sets and settings of the command line, but without its reports.
+    pub fn driver<'c, I: Ir>(&self, catalog: &'c Catalog<I>) -> Result<Driver<'c, I>, Failure> {
+        let arguments = self.arguments;
+        let mut driver = catalog
+            .driver(&self.selected)
+            .top_down(arguments.top_down)
+            .cse(arguments.cse)
+            .fold(!arguments.no_fold)
+            .verify_changes(!arguments.no_verify)
+            .patience(arguments.patience.get());
+        if let Some(names) = &arguments.only {
+            driver = driver.only(names.iter().filter(|name| !name.is_empty()));
+        }
+        driver = (arguments.disable.iter()).fold(driver, |driver, name| driver.disable(name));
+        driver.check().map_err(Failure::usage)?;
+        Ok(driver)
+    }
+
+    /// Prints the line `note: message` on standard error.
+    pub fn note(&self, message: impl Display) {
+        report(&format!("note: {message}\n"));
+    }
+
     /// Verifies, explains and rewrites `program` as the command line asks.
     pub fn transform<I: Ir>(
         &mut self,
@@ -187,7 +210,7 @@ impl<'a> Job<'a> {
                 report(&total.statistics());
             }
             if total.reached_limit {
-                report("note: `--max-rewrites` stopped the rewriting early\n");
+                self.note("`--max-rewrites` stopped the rewriting early");
             }
         }
         self.clock.end(Phase::Print);
@@ -215,18 +238,7 @@ impl<'a> Job<'a> {
         let trace = |entry: &TraceEntry<'_>| report(&entry.render(&locate));
         let progress = Progress::start();
         let advance = |rewrites| progress.advance(rewrites);
-        let mut driver = catalog
-            .driver(&self.selected)
-            .top_down(arguments.top_down)
-            .cse(arguments.cse)
-            .fold(!arguments.no_fold)
-            .verify_changes(!arguments.no_verify)
-            .patience(arguments.patience.get());
-        if let Some(names) = &arguments.only {
-            driver = driver.only(names.iter().filter(|name| !name.is_empty()));
-        }
-        driver = (arguments.disable.iter()).fold(driver, |driver, name| driver.disable(name));
-        driver.check().map_err(Failure::usage)?;
+        let mut driver = self.driver(catalog)?;
         if let Some(explanation) = arguments
             .explain
             .as_ref()

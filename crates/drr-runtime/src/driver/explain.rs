@@ -44,7 +44,12 @@ impl<I: Ir> Driver<'_, I> {
                 (self.contest(&mut rewriter, rule, &mut trail), String::new())
             } else {
                 info.and_then(|info| failed_check(ir, info, index, op, &trail))
-                    .unwrap_or((Outcome::Abandoned, String::new()))
+                    .unwrap_or_else(|| {
+                        (
+                            ir.refusal(op).map_or(Outcome::Abandoned, Outcome::Refused),
+                            String::new(),
+                        )
+                    })
             };
             explanation.add(outcome, found, ir.position(op));
         }
@@ -111,7 +116,7 @@ enum Subject<I: Ir> {
     Values(Values<I>),
     Types(Values<I>),
     Attribute(Name, Option<Attr>),
-    Argument,
+    Argument(I::Value),
 }
 
 impl<I: Ir> Subject<I> {
@@ -120,7 +125,7 @@ impl<I: Ir> Subject<I> {
             (Self::Op(op), _) => (definition(ir, info, op))
                 .map_or(Self::Op(op), |known| Self::part(ir, known, op, hop)),
             (Self::Values(values), Hop::Producer) => match values.first() {
-                Some(&value) => (ir.defining_op(value)).map_or(Self::Argument, Self::Op),
+                Some(&value) => (ir.defining_op(value)).map_or(Self::Argument(value), Self::Op),
                 None => Self::Values(values),
             },
             (Self::Values(values), Hop::Type) => Self::Types(values),
@@ -169,7 +174,7 @@ impl<I: Ir> Subject<I> {
                 format!("{} = {}", name.as_str(), abridged(value))
             }
             Self::Attribute(name, None) => format!("no attribute {}", name.as_str()),
-            Self::Argument => ARGUMENT.into(),
+            Self::Argument(value) => ir.describe_argument(*value),
         }
     }
 }
@@ -184,12 +189,10 @@ fn definition<I: Ir>(
         .find(|known| known.name.get() == ir.name(op))
 }
 
-const ARGUMENT: &str = "a block argument";
-
 fn describe_value<I: Ir>(ir: &I, value: I::Value) -> String {
     let origin = match ir.defining_op(value) {
         Some(op) => format!("a result of {}", ir.name(op).as_str()),
-        None => ARGUMENT.into(),
+        None => ir.describe_argument(value),
     };
     let uses = match ir.users(value).take(COUNTED_USES + 1).count() {
         count @ ..=COUNTED_USES => counted(count as u64, "use"),

@@ -6,6 +6,8 @@ use std::fmt::Write;
 use super::RuleName;
 use super::describe::counted;
 
+/// How many cases there may be before further refusals share one.
+const SHOWN_CASES: usize = 20;
 /// How many different findings a case shows.
 const SHOWN_FINDINGS: usize = 4;
 /// How many places a finding shows.
@@ -39,6 +41,8 @@ pub(super) enum Outcome {
     },
     /// All checks pass, but the result cannot be built.
     Abandoned,
+    /// Likewise, and the IR says why.
+    Refused(String),
     LosesTo(RuleName),
     Dead,
 }
@@ -117,6 +121,7 @@ impl Explanation {
                     .into()
             }
             (Outcome::Abandoned, None) => "its function declines".into(),
+            (Outcome::Refused(reason), _) => format!("it matches, but {reason}"),
             (Outcome::LosesTo(winner), _) => format!("it matches, but {winner} wins"),
             (Outcome::Dead, _) => "it matches, but the op is unused and is erased first".into(),
         }
@@ -135,7 +140,14 @@ impl Explanation {
         });
     }
 
-    fn add_case(&mut self, new: Case) {
+    fn add_case(&mut self, mut new: Case) {
+        // Each op may have a refusal of its own, and a list of them all would help nobody.
+        if matches!(new.outcome, Outcome::Refused(_))
+            && self.cases.len() >= SHOWN_CASES
+            && self.cases.iter().all(|case| case.outcome != new.outcome)
+        {
+            new.outcome = Outcome::Refused("the IR refuses it for yet another reason".into());
+        }
         let Some(case) = (self.cases.iter_mut()).find(|case| case.outcome == new.outcome) else {
             return self.cases.push(new);
         };
