@@ -58,7 +58,8 @@ impl<'a> TextWriter<'a> {
                     Signedness::Signed => "si",
                     Signedness::Unsigned => "ui",
                 };
-                write!(self.out, "{prefix}{width}")
+                self.put(prefix)?;
+                self.number(width.into())
             }
             TypeKind::Float(kind) => self.put(kind.name()),
             TypeKind::Index => self.put("index"),
@@ -350,7 +351,10 @@ impl<'a> TextWriter<'a> {
 
     fn integer(&mut self, ty: Type, value: &ApInt) -> fmt::Result {
         match ty.integer_layout() {
-            Some((1, Signedness::Signless)) => write!(self.out, "{}", !value.is_zero()),
+            Some((1, Signedness::Signless)) => {
+                self.put(if value.is_zero() { "false" } else { "true" })
+            }
+            _ if let Some(value) = value.to_i64_as(ty) => self.number(value),
             Some((_, Signedness::Unsigned)) => write!(self.out, "{}", value.unsigned()),
             _ => write!(self.out, "{value}"),
         }
@@ -376,8 +380,13 @@ impl<'a> TextWriter<'a> {
         if size == DYNAMIC {
             self.put("?")
         } else {
-            write!(self.out, "{size}")
+            self.number(size)
         }
+    }
+
+    /// Several times as fast as `write!`.
+    fn number(&mut self, number: i64) -> fmt::Result {
+        self.put(itoa::Buffer::new().format(number))
     }
 
     fn shaped_tail(

@@ -1,8 +1,10 @@
 //! Lines and columns of an input, and messages that point into it.
 
 use std::borrow::Cow;
+use std::io::{BufRead, BufReader, Read};
 use std::sync::OnceLock;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_width::UnicodeWidthStr;
 
 use crate::ParseError;
@@ -11,6 +13,15 @@ pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// How many characters of a line a message shows on each side of the fault.
 const CONTEXT: usize = 80;
+
+/// UTF-16 with a byte order mark as UTF-8. Other bytes pass as they are, since a string may hold any.
+pub(crate) fn decoded(input: impl Read) -> impl BufRead {
+    BufReader::new(
+        DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build(input),
+    )
+}
 
 /// The text of an input with its name, to turn byte offsets into places.
 #[derive(Debug)]
@@ -21,11 +32,13 @@ pub struct SourceText<'a> {
 }
 
 impl<'a> SourceText<'a> {
-    /// `name` is what messages call the input.
+    /// `name` is what messages call the input. As in the parser, offsets count bytes of UTF-8.
     pub fn new(name: impl Into<String>, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
+        let mut text = Vec::new();
+        (decoded(&*bytes.into()).read_to_end(&mut text)).expect("a slice can be read");
         Self {
             name: name.into(),
-            bytes: bytes.into(),
+            bytes: text.into(),
             line_starts: OnceLock::new(),
         }
     }

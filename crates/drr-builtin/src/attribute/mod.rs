@@ -126,12 +126,6 @@ impl Attr {
         self.read(|kind| kind.data_size()).unwrap_or(0)
     }
 
-    /// A hash of the handle.
-    #[doc(hidden)]
-    pub fn index(self) -> usize {
-        crate::interner::hash_of(self) as usize
-    }
-
     /// `unit`
     #[inline]
     pub fn unit() -> Self {

@@ -4,7 +4,7 @@
 
 use std::num::NonZeroUsize;
 
-use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
+use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation, Worker};
 
 use super::Body;
 
@@ -48,6 +48,15 @@ impl Body {
         threads: NonZeroUsize,
     ) -> Result<Report, RewriteError> {
         let mut worker = driver.worker();
+        self.rewrite_with(&mut worker, threads)?;
+        Ok(worker.finish())
+    }
+
+    pub(crate) fn rewrite_with(
+        &mut self,
+        worker: &mut Worker<'_, Body>,
+        threads: NonZeroUsize,
+    ) -> Result<(), RewriteError> {
         let mut level = vec![self];
         while !level.is_empty() {
             worker.run_all(&mut level, Body::op_count, threads)?;
@@ -56,13 +65,17 @@ impl Body {
                 .flat_map(Body::enter_isolated_bodies)
                 .collect();
         }
-        Ok(worker.finish())
+        Ok(())
     }
 
     /// [Verifies](Driver::verify) this body and every isolated body inside it. The faults are in
     /// the order of their positions.
     pub fn verify(&self, driver: &Driver<'_, Body>) -> Vec<Violation> {
-        let (mut worker, mut violations) = (driver.worker(), Vec::new());
+        self.verify_with(&mut driver.worker())
+    }
+
+    pub(crate) fn verify_with(&self, worker: &mut Worker<'_, Body>) -> Vec<Violation> {
+        let mut violations = Vec::new();
         let mut pending = vec![self];
         while let Some(body) = pending.pop() {
             violations.extend(worker.verify(body));

@@ -18,6 +18,7 @@ use drr_runtime::{Attr, Type};
 pub use self::ops::{Draft, Parser};
 pub use self::regions::Argument;
 pub use self::scope::Operand;
+use crate::source::decoded;
 use crate::syntax::Registry;
 use crate::{Document, SourceText};
 
@@ -41,7 +42,7 @@ impl Registry {
 
     /// Parses MLIR text as it arrives, without holding all of it.
     pub fn read(&self, input: &mut dyn BufRead) -> Result<Document, ParseError> {
-        Parser::new(Scanner::new(input, 0), self, None).document()
+        Parser::new(Scanner::new(&mut decoded(input), 0), self, None).document()
     }
 
     /// Parses the bytes of `source` in `range`. Offsets count from the start of `source`.

@@ -1,5 +1,7 @@
 //! Printing and then parsing is the identity.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use drr_ir::{Body, Document, Location, OpParts, Region, Syntax, Value, parse_attribute};
 use drr_runtime::{ApFloat, ApInt, Attr, AttrKind, DYNAMIC, FloatKind, Ir, Name, Signedness, Type};
 use proptest::collection::vec;
@@ -180,9 +182,9 @@ fn outline(body: &Body, region: Region, seen: &mut Vec<Value>) -> Vec<usize> {
                     .map(|operand| seen.iter().position(|&value| value == operand).unwrap()),
             );
             numbers.extend(
-                body.properties(op)
-                    .iter()
-                    .flat_map(|(name, value)| [name.index(), value.index()]),
+                body.properties(op).iter().map(|entry| {
+                    BuildHasherDefault::<DefaultHasher>::new().hash_one(entry) as usize
+                }),
             );
             numbers.extend(
                 body.regions(op)

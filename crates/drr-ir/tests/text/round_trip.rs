@@ -41,6 +41,16 @@ fn files_read_the_same_however_they_were_saved() {
             format!("// a lone carriage return\r{text}").into_bytes(),
             format!("// naïve 日本語\n{text}// the end").into_bytes(),
             [b"// caf\xE9\n", text.as_bytes()].concat(),
+            Vec::from_iter(
+                format!("\u{feff}{text}")
+                    .encode_utf16()
+                    .flat_map(u16::to_le_bytes),
+            ),
+            Vec::from_iter(
+                format!("\u{feff}{text}")
+                    .encode_utf16()
+                    .flat_map(u16::to_be_bytes),
+            ),
         ];
         for variant in variants {
             assert_eq!(
@@ -180,5 +190,20 @@ fn a_fused_location_lists_each_known_part_once() {
     assert!(
         printed.ends_with("\"new\"() : () -> () loc(fused[\"x\", \"y\":1:2])\n}\n"),
         "{printed}"
+    );
+}
+
+#[test]
+fn a_dialects_text_is_equal_whatever_its_spacing_and_aliases_and_prints_as_first_written() {
+    let text = |second: &str| {
+        format!(
+            "!t = tensor<4xf32>\nmodule {{\n  %0 = \"a.b\"() : () -> !spelled.box<!t,1>\n  \"a.c\"(%0) : ({second}) -> ()\n}}\n"
+        )
+    };
+    // Another document's spelling has no bearing on this one.
+    drr_ir::parse_type("!spelled.box< tensor<4xf32> , 1 >").unwrap();
+    assert_eq!(
+        reprint(text("!spelled.box<tensor<4 x f32>, 1>"), Syntax::Short),
+        Ok(text("!spelled.box<!t,1>"))
     );
 }

@@ -1,6 +1,7 @@
 //! Hoisting constants, and finding the ones that repeat.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
@@ -11,16 +12,31 @@ use crate::op_table::OpTable;
 use crate::{Attr, Ir, Name, Traits, Type};
 
 /// Constants with equal keys are merged.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 struct Key {
     /// The number of the region that the constant is hoisted in.
-    scope: usize,
+    scope: u32,
     /// The number of its dialect.
-    dialect: usize,
+    dialect: u32,
     value: Attr,
     value_type: Type,
     /// The dictionary of the attributes by which a folder keeps constants apart.
     separators: Option<Attr>,
+}
+
+/// Most constants differ in their value or their type.
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (
+            self.value,
+            self.value_type.index() ^ (self.scope as usize) << 16,
+        )
+            .hash(state);
+        if let Some(separators) = self.separators {
+            separators.hash(state);
+        }
+    }
 }
 
 /// Moves the first of each constant to the front of its scope, as MLIR's `OperationFolder` does.
@@ -33,9 +49,12 @@ pub(super) fn merge_constants<I: Ir>(
     worklist: &Worklist<I>,
     places: &[usize],
 ) -> Vec<(usize, I::Op)> {
+    if places.is_empty() {
+        return Vec::new();
+    }
     let table = &driver.plan().table;
     let mut kept = FxHashMap::default();
-    kept.reserve(places.len().min(1024));
+    kept.reserve(places.len());
     let mut scopes = Scopes::<I>::default();
     let mut dialects = Dialects::default();
     let mut duplicates = Vec::new();
@@ -53,14 +72,14 @@ pub(super) fn merge_constants<I: Ir>(
         let Some(scope) = scopes.find(ir, anchor) else {
             continue;
         };
-        let front = scopes.fronts[scope];
+        let front = scopes.front(scope);
         let is_leader = op == front || (anchor == op && after_leaders == Some((scope, place)));
         if is_leader {
             after_leaders = Some((scope, place + 1));
         }
         let key = Key {
-            scope,
-            dialect: dialects.number(ir.name(op)),
+            scope: scope as u32,
+            dialect: dialects.number(ir.name(op)) as u32,
             value,
             value_type: ir.value_type(ir.result(op, 0)),
             separators: separators(driver, ir, op),
@@ -75,7 +94,7 @@ pub(super) fn merge_constants<I: Ir>(
                 if !is_leader {
                     ir.move_before(op, front);
                     ir.forget_location(op);
-                    scopes.set_front(scope, op);
+                    scopes.fronts[scope].1 = op;
                 }
             }
         }
@@ -116,8 +135,11 @@ fn separators<I: Ir>(driver: &Driver<'_, I>, ir: &I, op: I::Op) -> Option<Attr> 
 
 /// Numbers the regions that constants are hoisted in. A region is known by its first op.
 struct Scopes<I: Ir> {
-    fronts: Vec<I::Op>,
+    /// For each region, the op under which `by_front` has it, and its first op now. Those differ
+    /// only for the `current` one, so that hoisting costs no hashing.
+    fronts: Vec<(I::Op, I::Op)>,
     by_front: FxHashMap<I::Op, usize>,
+    current: usize,
 }
 
 impl<I: Ir> Default for Scopes<I> {
@@ -125,26 +147,39 @@ impl<I: Ir> Default for Scopes<I> {
         Self {
             fronts: Vec::new(),
             by_front: FxHashMap::default(),
+            current: 0,
         }
     }
 }
 
 impl<I: Ir> Scopes<I> {
+    #[inline]
     fn find(&mut self, ir: &I, anchor: I::Op) -> Option<usize> {
         let front = ir.region_front(anchor)?;
-        if self.fronts.last() == Some(&front) {
-            return Some(self.fronts.len() - 1);
+        if self
+            .fronts
+            .get(self.current)
+            .is_none_or(|&(_, current)| current != front)
+        {
+            self.switch_to(front);
         }
-        Some(*self.by_front.entry(front).or_insert_with(|| {
-            self.fronts.push(front);
-            self.fronts.len() - 1
-        }))
+        Some(self.current)
     }
 
-    fn set_front(&mut self, scope: usize, front: I::Op) {
-        let old = std::mem::replace(&mut self.fronts[scope], front);
-        self.by_front.remove(&old);
-        self.by_front.insert(front, scope);
+    #[inline(never)]
+    fn switch_to(&mut self, front: I::Op) {
+        if let Some((filed, now)) = self.fronts.get_mut(self.current) {
+            self.by_front.remove(&std::mem::replace(filed, *now));
+            self.by_front.insert(*now, self.current);
+        }
+        self.current = *self.by_front.entry(front).or_insert_with(|| {
+            self.fronts.push((front, front));
+            self.fronts.len() - 1
+        });
+    }
+
+    fn front(&self, scope: usize) -> I::Op {
+        self.fronts[scope].1
     }
 }
 
