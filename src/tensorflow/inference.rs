@@ -3,6 +3,7 @@
 //! Each function has the signature of [`Inference`], and returns `None` for arguments that
 //! TensorFlow would refuse, which keeps the rule from firing.
 
+use drr_builtin::broadcast_shapes;
 use drr_runtime::{Attr, DYNAMIC, Ir, Type};
 
 use super::constants;
@@ -120,7 +121,7 @@ fn broadcast(ty: Type, other: Type) -> Option<Type> {
     match (ty.shape(), other.shape()) {
         (Some(left), Some(right)) if right.is_empty() || left == right => Some(ty),
         (Some(left), Some(right)) => Some(Type::tensor(
-            &shapes::broadcast(left, right)?,
+            &broadcast_shapes(left, right)?,
             ty.element_type()?,
         )),
         _ => ty.element_type().map(Type::unranked_tensor),
@@ -159,7 +160,7 @@ fn sizes<I: Ir>(ir: &I, value: I::Value) -> Option<Shape> {
 }
 
 fn broadcast_sizes<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Shape> {
-    shapes::broadcast(&sizes(ir, operands[0])?, &sizes(ir, operands[1])?)
+    broadcast_shapes(&sizes(ir, operands[0])?, &sizes(ir, operands[1])?)
 }
 
 fn integers<I: Ir>(ir: &I, value: I::Value) -> Option<Shape> {

@@ -14,24 +14,6 @@ pub(super) fn tensor(shape: Option<&[i64]>, element: Type) -> Type {
     }
 }
 
-/// The shape that two shapes broadcast to, or `None` if they cannot.
-pub(super) fn broadcast(left: &[i64], right: &[i64]) -> Option<Shape> {
-    let (long, short) = if left.len() >= right.len() {
-        (left, right)
-    } else {
-        (right, left)
-    };
-    let mut shape = Shape::from_slice(long);
-    for (size, &other) in shape.iter_mut().rev().zip(short.iter().rev()) {
-        *size = match (*size, other) {
-            (1, other) | (other, 1) | (DYNAMIC, other) | (other, DYNAMIC) => other,
-            (size, other) if size == other => size,
-            _ => return None,
-        };
-    }
-    Some(shape)
-}
-
 /// The position of `axis` among `rank` dimensions. A negative axis counts from the end.
 pub(super) fn resolve_axis(axis: i64, rank: usize) -> Option<usize> {
     let distance = usize::try_from(axis.unsigned_abs()).ok()?;
@@ -78,13 +60,6 @@ pub(super) fn refines(actual: Type, declared: Type) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn broadcasting_keeps_what_is_known() {
-        let shape = broadcast(&[DYNAMIC, 1, DYNAMIC, 0], &[DYNAMIC, 3, 1]).unwrap();
-        assert_eq!(shape[..], [DYNAMIC, DYNAMIC, 3, 0]);
-        assert_eq!(broadcast(&[2], &[3]), None);
-    }
 
     #[test]
     fn axes_out_of_range_are_refused() {

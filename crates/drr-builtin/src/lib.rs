@@ -16,6 +16,7 @@
 //! ```
 
 mod attribute;
+mod broadcast;
 mod dense;
 #[doc(hidden)]
 pub mod dialect_body;
@@ -31,6 +32,7 @@ mod text;
 mod types;
 
 pub use attribute::{Attr, AttrClass, AttrKind, Lease, Scope};
+pub use broadcast::broadcast_shapes;
 pub use dense::{DenseArray, DenseElements};
 pub use name::{Name, StaticName};
 pub use numbers::{ApFloat, ApInt, FloatKind, Rounding};

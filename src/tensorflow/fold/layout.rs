@@ -2,6 +2,7 @@
 
 use std::slice::from_ref;
 
+use drr_builtin::broadcast_shapes;
 use drr_runtime::{Attr, DYNAMIC, Type};
 
 use super::tabulate::{all_dense, broadcast_shape, element_at, offset, tabulate, tabulate_all};
@@ -20,7 +21,7 @@ pub(super) fn broadcast_args(op: &Operation<'_>) -> Option<Outcome> {
     };
     shape_constant(
         op,
-        &shapes::broadcast(&static_shape(left?)?, &static_shape(right?)?)?,
+        &broadcast_shapes(&static_shape(left?)?, &static_shape(right?)?)?,
     )
 }
 
@@ -34,7 +35,7 @@ pub(super) fn broadcast_to(op: &Operation<'_>) -> Option<Outcome> {
         return Some(Outcome::Operand(0));
     }
     let input = input?.as_dense()?;
-    if shapes::broadcast(input.ty().shape()?, &shape)? != shape {
+    if broadcast_shapes(input.ty().shape()?, &shape)? != shape {
         return None;
     }
     let ty = Type::tensor(&shape, input.element_type());

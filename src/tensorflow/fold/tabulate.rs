@@ -1,8 +1,9 @@
 //! Computing a constant element by element, within the size limit.
 
+use drr_builtin::broadcast_shapes;
 use drr_runtime::{Attr, DenseElements, Type};
 
-use crate::tensorflow::shapes::{self, Shape};
+use crate::tensorflow::shapes::Shape;
 
 /// A result of up to this many bytes always folds. A larger one may be twice its operands.
 const SMALL_BYTES: usize = 8 << 10;
@@ -89,7 +90,7 @@ pub(super) fn offset(operand: &Dense, position: &[i64]) -> Option<usize> {
 /// The shape that all of `operands` broadcast to.
 pub(super) fn broadcast_shape(operands: &[Dense]) -> Option<Shape> {
     operands.iter().try_fold(Shape::new(), |shape, operand| {
-        shapes::broadcast(&shape, operand.ty().shape()?)
+        broadcast_shapes(&shape, operand.ty().shape()?)
     })
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Rules work on unranked tensors too, so this knows only the ops whose shapes let them do better.
 
+use drr_builtin::broadcast_shapes;
 use drr_runtime::{DYNAMIC, Type};
 use smallvec::smallvec;
 
@@ -50,7 +51,7 @@ impl ShapeRule {
             // Shapes that do not broadcast then give a scalar.
             Self::Broadcast if attributes.is_false("incompatible_shape_error") => None,
             Self::Broadcast => (inputs.iter()).try_fold(Dimensions::new(), |shape, input| {
-                broadcast(&shape, input.shape()?)
+                broadcast_shapes(&shape, input.shape()?)
             }),
             Self::MatMul => {
                 let size = |input: usize, axis: bool| match inputs[input].shape() {
@@ -63,16 +64,4 @@ impl ShapeRule {
             Self::Rank(rank) => Some(smallvec![DYNAMIC; rank]),
         }
     }
-}
-
-fn broadcast(left: &[i64], right: &[i64]) -> Option<Dimensions> {
-    let size =
-        |shape: &[i64], back: usize| shape.len().checked_sub(back).map_or(1, |axis| shape[axis]);
-    (1..=left.len().max(right.len()))
-        .rev()
-        .map(|back| match (size(left, back), size(right, back)) {
-            (1, other) | (other, 1) | (DYNAMIC, other) | (other, DYNAMIC) => Some(other),
-            (left, right) => (left == right).then_some(left),
-        })
-        .collect()
 }

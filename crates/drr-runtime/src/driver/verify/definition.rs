@@ -1,5 +1,6 @@
 //! Checking one op against its definition.
 
+use drr_builtin::broadcast_shapes;
 use smallvec::SmallVec;
 
 use crate::definition::Layout;
@@ -225,20 +226,22 @@ fn have_compatible_shapes(types: &[Type]) -> bool {
 
 /// MLIR's `verifyCompatibleOperandBroadcast`, over the ranked types.
 fn broadcasts(operands: impl Iterator<Item = Type>, results: impl Iterator<Item = Type>) -> bool {
-    // An operand of unknown rank may have any size where the others have 1.
     let mut has_unranked = false;
-    let operands = operands.inspect(|&ty| has_unranked |= is_shaped(ty) && ty.shape().is_none());
-    let shapes: SmallVec<[_; 4]> = operands.filter_map(Type::shape).collect();
-    let results: SmallVec<[_; 2]> = results.filter_map(Type::shape).collect();
-    let rank = shapes.iter().map(|shape| shape.len()).max().unwrap_or(0);
-    let size = |shape: &[i64], back: usize| shape.iter().rev().nth(back).copied();
-    (0..rank).all(|back| {
-        let sizes = shapes.iter().filter_map(|shape| size(shape, back));
-        let mut stretching = sizes.filter(|&size| size != 1).peekable();
-        let unit = (!has_unranked && stretching.peek().is_none()).then_some(1);
-        let outputs = results.iter().filter_map(|shape| size(shape, back));
-        agree(stretching.chain(unit).chain(outputs))
-    }) && results.iter().all(|shape| shape.len() >= rank)
+    let shape = operands
+        .inspect(|&ty| has_unranked |= is_shaped(ty) && ty.shape().is_none())
+        .filter_map(Type::shape)
+        .try_fold(SmallVec::new(), |shape, other| {
+            broadcast_shapes(&shape, other)
+        });
+    // An operand of unknown rank may have any size where the others have 1.
+    let fits = |(&size, &result): (&i64, &i64)| {
+        has_unranked && size == 1 || agree([size, result].into_iter())
+    };
+    shape.is_some_and(|shape| {
+        results.filter_map(Type::shape).all(|result| {
+            result.len() >= shape.len() && shape.iter().rev().zip(result.iter().rev()).all(fits)
+        })
+    })
 }
 
 /// Whether the sizes that are known are equal.
