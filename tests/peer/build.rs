@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    drr_build::Config::new().compile(&["rules/language.td"])?;
+    drr_build::Config::new().compile(&["rules/language.td", "formats/forms.td"])?;
     if cfg!(feature = "includes") {
         drr_build::Config::new().compile(&["rules/sweep.td"])?;
         let includes = Command::new("llvm-config-22")

@@ -5,6 +5,7 @@ use crate::model::{Matchers, RuleSet};
 use crate::ods::{Declarations, Ops};
 use crate::rules::{self, Context, SymbolUse};
 use crate::snippet::Snippets;
+use crate::syntax::Syntax;
 use crate::verifier::Verifier;
 use crate::{builtin, lints};
 use drr_tablegen::{Diagnostic, Loaded, Options};
@@ -68,6 +69,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
     diagnostics.extend(warnings);
 
     let verifier = Verifier::translate(&ops, &mut snippets);
+    let syntax = Syntax::translate(records, sources, &ops, &mut snippets, &mut diagnostics);
     let rule_set = RuleSet {
         name: path
             .file_stem()
@@ -78,6 +80,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         declarations: Declarations::read(records),
         unverified_constraints: verifier.left_out(),
         verifier,
+        syntax,
         rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
         matchers,
         library: snippets.finish(),

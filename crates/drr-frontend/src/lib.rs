@@ -11,6 +11,7 @@ pub mod model;
 pub mod ods;
 mod rules;
 pub mod snippet;
+pub mod syntax;
 pub mod verifier;
 
 pub use analysis::{Analysis, analyze, load};

@@ -7,6 +7,7 @@
 mod body;
 mod dialects;
 mod document;
+mod format;
 pub mod limits;
 #[cfg(feature = "opt")]
 pub mod opt;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Attr, EnumAttr, Ir, Name, StaticName, Type, Values};
+use crate::{Attr, EnumAttr, Ir, Name, OpSyntax, StaticName, Type, Values};
 
 /// The operands, results, attributes and traits of one op.
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub struct OpDefinition {
     pub region_blocks: &'static [(usize, Option<usize>)],
     /// The number of successors, or `None` if it varies.
     pub successors: Option<usize>,
+    /// How it is written.
+    pub syntax: OpSyntax,
 }
 
 /// A declared operand or result.
@@ -205,6 +207,7 @@ impl OpDefinition {
             regions: Some(0),
             region_blocks: &[],
             successors: Some(0),
+            syntax: OpSyntax::Generic,
         }
     }
 

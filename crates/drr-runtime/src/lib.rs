@@ -9,6 +9,8 @@ mod dialect;
 mod driver;
 mod enums;
 mod folder;
+#[doc(hidden)]
+pub mod format;
 mod ir;
 mod op_table;
 mod pattern;
@@ -28,6 +30,7 @@ pub use drr_builtin::{
 };
 pub use enums::{EnumAttr, EnumDefinition, FlagSyntax};
 pub use folder::{FoldResult, FoldWhen, Folded, Folder};
+pub use format::OpSyntax;
 pub use ir::{EditAttributes, Ir, ShapedTypes, Values};
 pub use pattern::Pattern;
 pub use rewriter::Rewriter;

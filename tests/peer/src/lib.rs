@@ -2,6 +2,7 @@
 
 pub mod canonical;
 pub mod dialects;
+pub mod forms;
 pub mod program;
 pub mod reference;
 pub mod rules;

@@ -59,6 +59,41 @@ impl Llvm {
         Ok(())
     }
 
+    /// Runs `mlir-tblgen` for all the classes of a dialect.
+    fn generate_dialect(&self, ops: &Path, folder: &Path) -> Result<()> {
+        for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
+            for part in ["decls", "defs"] {
+                self.generate(&format!("{kind}-{part}"), ops, folder, folder)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The program of one C++ file and the dialect that it includes, built without optimization
+    /// unless an earlier run did so from the same text.
+    pub fn dialect_program(&self, ops: &Path, source: &Path) -> Result<PathBuf> {
+        let texts = (fs::read(ops)?, fs::read(source)?);
+        let folder = work_folder(&format!("reference/{}", fingerprint(texts)))?;
+        let program = folder.join("program");
+        if !program.exists() {
+            self.generate_dialect(ops, &folder)?;
+            let mut compiler = Command::new("g++");
+            compiler.args(COMPILER_FLAGS).args(["-O0", "-I.", "-I"]);
+            compiler.arg(self.include_folder()).arg(source);
+            run(self.link(compiler.current_dir(&folder)))?;
+        }
+        Ok(program)
+    }
+
+    /// Has a call of the compiler link `program`.
+    fn link<'c>(&self, compiler: &'c mut Command) -> &'c mut Command {
+        let libraries = self.prefix.join("lib");
+        compiler
+            .args(["-lMLIR", "-lLLVM", "-o", "program"])
+            .arg(format!("-L{}", libraries.display()))
+            .arg(format!("-Wl,-rpath,{}", libraries.display()))
+    }
+
     fn compiler(&self, dialect: Dialect, generated: &Path) -> Command {
         let mut command = Command::new("g++");
         command
@@ -107,12 +142,7 @@ impl Reference {
     pub fn build_dialect(&self) -> Result<()> {
         let (folder, ops) = (&self.folder, self.folder.join("ops.td"));
         fs::write(&ops, self.dialect.ops())?;
-        for kind in ["dialect", "enum", "attrdef", "typedef", "op"] {
-            for part in ["decls", "defs"] {
-                self.llvm
-                    .generate(&format!("{kind}-{part}"), &ops, folder, folder)?;
-            }
-        }
+        self.llvm.generate_dialect(&ops, folder)?;
         let sources = ["dialect.cpp", "main.cpp"].map(|name| package_path("reference").join(name));
         run(self
             .llvm
@@ -140,24 +170,14 @@ impl Reference {
         fs::write(folder.join("rules.td"), rules)?;
         self.llvm
             .generate("rewriters", &folder.join("rules.td"), &self.folder, &folder)?;
-        let libraries = self.llvm.prefix.join("lib");
-        run(self
-            .llvm
-            .compiler(self.dialect, &self.folder)
+        let mut compiler = self.llvm.compiler(self.dialect, &self.folder);
+        compiler
             .current_dir(&folder)
             .arg("-I.")
             .args((optimization == Optimization::None).then_some("-O0"))
             .arg(package_path("reference/rules.cpp"))
-            .args([
-                "../dialect.o",
-                "../main.o",
-                "-lMLIR",
-                "-lLLVM",
-                "-o",
-                "program",
-            ])
-            .arg(format!("-L{}", libraries.display()))
-            .arg(format!("-Wl,-rpath,{}", libraries.display())))?;
+            .args(["../dialect.o", "../main.o"]);
+        run(self.llvm.link(&mut compiler))?;
         Ok(folder.join("program"))
     }
 }

@@ -119,6 +119,32 @@ impl AliasTable {
     }
 }
 
+impl AliasTable {
+    /// The value that `make` gives for a dialect's body. Its spacing and its aliases do not tell it from
+    /// others, and the first spelling is the one to print. The number is the length of a new one's text.
+    fn spell(&mut self, written: &str, make: impl FnOnce(&str) -> Attr) -> (Attr, usize) {
+        let expanded = (!self.definitions.is_empty())
+            .then(|| self.expand_mentioned(written))
+            .flatten();
+        let value = make(expanded.as_deref().unwrap_or(written));
+        if !self.spelled.insert(value) {
+            return (value, 0);
+        }
+        let stored = stored_body(value);
+        if stored != written {
+            self.printed.spellings.insert(value, written.into());
+        }
+        (value, stored.len())
+    }
+}
+
+fn stored_body(value: Attr) -> &'static str {
+    match (value.kind(), value.as_type().map(Type::kind)) {
+        (AttrKind::Dialect { body, .. }, _) | (_, Some(&TypeKind::Dialect { body, .. })) => body,
+        _ => "",
+    }
+}
+
 impl Reader<'_> {
     /// Reads `#name = attribute` or `!name = type`.
     pub fn alias_definition(&mut self, sigil: u8) -> Result<()> {
@@ -216,34 +242,45 @@ impl Reader<'_> {
         Ok(Symbol::Dialect(Name::new(&dialect), body))
     }
 
-    /// The attribute or wrapped type that `make` gives for a dialect's `body`. Its spacing and its
-    /// aliases do not tell it from others, and the first spelling in the input is the one to print.
-    pub fn dialect_value(&mut self, body: Token, make: impl FnOnce(&str) -> Attr) -> Result<Attr> {
-        let written = self.scanner.verbatim(body.clone())?;
-        let aliases = &mut self.aliases;
-        let expanded = (!aliases.definitions.is_empty())
-            .then(|| aliases.expand_mentioned(&written))
-            .flatten();
-        let value = make(expanded.as_deref().unwrap_or(&written));
-        if !aliases.spelled.insert(value) {
-            return Ok(value);
-        }
-        let stored = match (value.kind(), value.as_type().map(Type::kind)) {
-            (AttrKind::Dialect { body, .. }, _) | (_, Some(&TypeKind::Dialect { body, .. })) => {
-                body
+    /// The attribute or wrapped type that `make` gives for a dialect's `body`. If the syntax of that is
+    /// known, all its spellings give one value.
+    pub(super) fn dialect_value(
+        &mut self,
+        sigil: u8,
+        dialect: Name,
+        body: Token,
+        make: impl FnOnce(&str) -> Attr,
+    ) -> Result<Attr> {
+        let known =
+            (self.known_dialects).and_then(|known| known.read(self, sigil, dialect, body.clone()));
+        match known.transpose()? {
+            Some(value) if sigil == b'!' => Ok(value),
+            // The attribute may have a type as well.
+            Some(value) => Ok(make(stored_body(value))),
+            None => {
+                let written = self.scanner.verbatim(body.clone())?;
+                let (value, stored) = self.aliases.spell(&written, make);
+                self.imply_body(stored, body).map(|()| value)
             }
-            _ => "",
-        };
-        if stored != written {
-            aliases.printed.spellings.insert(value, written.into());
         }
+    }
+
+    /// The value that `make` gives for the body `text`, which the input has in another form at `source`.
+    pub fn spelled_value(
+        &mut self,
+        text: &str,
+        source: Token,
+        make: impl FnOnce(&str) -> Attr,
+    ) -> Result<Attr> {
+        let (value, stored) = self.aliases.spell(text, make);
+        self.imply_body(stored, source).map(|()| value)
+    }
+
+    fn imply_body(&mut self, stored: usize, source: Token) -> Result<()> {
         self.imply_bytes(
-            stored
-                .len()
-                .saturating_sub(body.len() + LONGEST_INLINED_TEXT),
-            body.start,
-        )?;
-        Ok(value)
+            stored.saturating_sub(source.len() + LONGEST_INLINED_TEXT),
+            source.start,
+        )
     }
 
     fn alias_use(&mut self, token: Token) -> Result<Attr> {

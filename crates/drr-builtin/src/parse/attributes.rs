@@ -132,7 +132,7 @@ impl Reader<'_> {
             Symbol::Alias(attribute) => Ok(attribute),
             Symbol::Dialect(dialect, body) => {
                 let ty = self.type_suffix()?;
-                self.dialect_value(body, |body| {
+                self.dialect_value(b'#', dialect, body, |body| {
                     Attr::new(AttrKind::Dialect { dialect, body, ty })
                 })
             }

@@ -1,16 +1,38 @@
 //! The state for reading types, attributes and locations. Its methods are in the files named after
 //! what they read.
 
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 use crate::{Attr, Name, Type};
 
 use super::aliases::AliasTable;
 use super::attributes::Entries;
 use super::error::{ParseError, Result};
 use super::memo::Memo;
-use super::scanner::Scanner;
+use super::scanner::{Scanner, Token};
 use crate::limits;
 
+/// The parameters of a dialect's type or attribute.
+pub type Parameters = SmallVec<[Option<Attr>; 4]>;
+
+/// Knows the syntax inside some dialects' types and attributes.
+pub trait KnownDialects {
+    /// The attribute or wrapped type that `body` spells after `sigil`, if its syntax is known. The
+    /// reader stays where it is.
+    fn read(
+        &self,
+        reader: &mut Reader<'_>,
+        sigil: u8,
+        dialect: Name,
+        body: Token,
+    ) -> Option<Result<Attr>>;
+}
+
 pub struct Reader<'a> {
+    pub known_dialects: Option<&'a dyn KnownDialects>,
+    /// The values that their definitions have made, by the definition's address and the parameters.
+    pub defined_values: FxHashMap<(usize, Parameters), Attr>,
     pub scanner: Scanner<'a>,
     pub aliases: AliasTable,
     pub type_memo: Memo<Type>,
@@ -29,6 +51,8 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(scanner: Scanner<'a>) -> Self {
         Self {
+            known_dialects: None,
+            defined_values: FxHashMap::default(),
             scanner,
             aliases: AliasTable::default(),
             type_memo: Memo::default(),

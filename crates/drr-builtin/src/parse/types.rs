@@ -121,7 +121,7 @@ impl Reader<'_> {
                 let make =
                     |body: &str| Attr::of_type(Type::new(TypeKind::Dialect { dialect, body }));
                 Ok(self
-                    .dialect_value(body, make)?
+                    .dialect_value(b'!', dialect, body, make)?
                     .as_type()
                     .unwrap_or_else(Type::none))
             }

@@ -1,12 +1,13 @@
 //! The static description of the dialects: their ops, types, attributes and enums.
 
+use super::formats::Formats;
 use super::names::{Names, Scope};
 use super::{number, optional};
 use crate::snippet;
 use drr_frontend::model::RuleSet;
 use drr_frontend::ods::{
-    Arity, AttrOrTypeDef, AttrSlot, BlockSlot, CppName, EnumAttr, EnumDefinition, EnumStorage,
-    OpDefinition, OpId, ValueSlot,
+    Arity, AttrSlot, BlockSlot, CppName, EnumAttr, EnumDefinition, EnumStorage, OpDefinition, OpId,
+    ValueSlot,
 };
 use drr_frontend::snippet::{FunctionId, Ty};
 use heck::ToShoutySnakeCase;
@@ -47,7 +48,10 @@ impl<'a> Tables<'a> {
     /// The module `dialect`, and the private ones behind it. `named` are the ops that rules refer to.
     pub(super) fn modules(&mut self, named: &BTreeSet<OpId>) -> TokenStream {
         let (set, declared) = (self.set, &self.set.declarations);
-        let ops: Vec<_> = (0..set.ops.len()).map(|id| self.op(OpId(id))).collect();
+        let mut formats = Formats::new(set, &|held| self.enum_attribute(held));
+        self.functions.append(&mut formats.functions);
+        let ops = formats.ops.into_iter().enumerate();
+        let ops: Vec<_> = ops.map(|(id, syntax)| self.op(OpId(id), syntax)).collect();
         let count = number(ops.len());
         let kinds = named.iter().map(|&kind| {
             let (name, index) = (self.names.constant(kind), number(kind.0));
@@ -55,8 +59,7 @@ impl<'a> Tables<'a> {
         });
         let broken_constraint = self.broken_constraint();
         let dialects = declared.dialects.iter().map(|dialect| &dialect.name);
-        let types = declared.types.iter().map(attr_or_type);
-        let attributes = declared.attributes.iter().map(attr_or_type);
+        let (types, attributes, formats) = (formats.types, formats.attributes, formats.modules);
         let enums = declared
             .enums
             .iter()
@@ -118,6 +121,8 @@ impl<'a> Tables<'a> {
                 #(#slots)*
             }
 
+            #formats
+
             mod enums {
                 use super::rt;
                 #(#enums)*
@@ -125,7 +130,7 @@ impl<'a> Tables<'a> {
         }
     }
 
-    fn op(&mut self, id: OpId) -> TokenStream {
+    fn op(&mut self, id: OpId, syntax: Option<TokenStream>) -> TokenStream {
         let op = self.set.op(id);
         let mut fields = Vec::new();
         let flag = |flag| format_ident!("{}", format!("{flag:?}").to_shouty_snake_case());
@@ -155,6 +160,7 @@ impl<'a> Tables<'a> {
             fields.push(quote!(attributes: &attributes::#list));
         }
         fields.extend(block_fields(op));
+        fields.extend(syntax.map(|syntax| quote!(syntax: #syntax)));
         let name = &op.name;
         with_defaults(
             quote!(rt::OpDefinition),
@@ -303,17 +309,6 @@ fn block_fields(op: &OpDefinition) -> Vec<TokenStream> {
         fields.push(quote!(region_blocks: &[#(#bounds),*]));
     }
     fields
-}
-
-fn attr_or_type(definition: &AttrOrTypeDef) -> TokenStream {
-    let (dialect, mnemonic) = (&definition.dialect, &definition.mnemonic);
-    let names: Vec<_> = definition.parameters.iter().map(|it| &it.name).collect();
-    let fields = Vec::from_iter((!names.is_empty()).then(|| quote!(parameters: &[#(#names),*])));
-    with_defaults(
-        quote!(rt::AttrOrTypeDef),
-        &fields,
-        quote!(rt::AttrOrTypeDef::new(#dialect, #mnemonic)),
-    )
 }
 
 fn enumeration(constant: &Ident, definition: &EnumDefinition) -> TokenStream {

@@ -1,6 +1,7 @@
 //! Translates a rule set and its decision tree to Rust. It makes no matching decisions.
 
 mod dialect;
+mod formats;
 mod matcher;
 mod names;
 mod rewrite;

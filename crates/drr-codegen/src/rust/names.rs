@@ -17,10 +17,12 @@ const FIXED: [&str; 7] = [
 ];
 
 /// The modules that stand beside those of the ops.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 9] = [
     "attributes",
+    "definitions",
     "dialect",
     "enums",
+    "formats",
     "info",
     "ops",
     "slots",

@@ -9,6 +9,7 @@ pub use rewrite::{Action, Rewrite, Step, Term, TermKind};
 
 use crate::ods::Declarations;
 use crate::snippet::{FunctionId, Library};
+use crate::syntax::Syntax;
 use crate::verifier::Verifier;
 use drr_tablegen::Span;
 
@@ -20,6 +21,8 @@ pub struct RuleSet {
     pub ops: Vec<OpDefinition>,
     /// The dialects, with their types, attributes and enums.
     pub declarations: Declarations,
+    /// How the ops, types and attributes are written.
+    pub syntax: Syntax,
     /// What the definitions ask of an op, as far as that needs no helper.
     pub verifier: Verifier,
     /// In the order they are tried: by falling benefit, then by record name.

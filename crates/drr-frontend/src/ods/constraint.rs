@@ -76,7 +76,7 @@ impl<'r> Constraint<'r> {
 
     /// Whether every op must hold this attribute or property.
     pub(crate) fn is_required(self) -> bool {
-        !self.is_optional() && self.default_text().is_none()
+        !self.is_optional() && stated(self.0, "defaultValue").is_none()
     }
 
     /// The C++ for the value that stands in for an absent attribute or property, if that is not null.

@@ -129,10 +129,35 @@ impl<'r> Snippets<'r> {
         Some(self.add(draft))
     }
 
+    /// As [`translate`](Self::translate) for a `result` that depends on nothing but the `params`, unless
+    /// that would need a helper.
+    pub(crate) fn closed_snippet(
+        &mut self,
+        owner: Record<'r>,
+        code: &str,
+        params: Vec<Param>,
+        result: Ty,
+    ) -> Option<FunctionId> {
+        let request = Request {
+            code,
+            owner,
+            span: owner.span(),
+            params,
+            role: Role::Constant(result),
+            slot: None,
+        };
+        let draft = Job::new(&self.context, &request).snippet().ok()?;
+        self.add_if_closed(draft)
+    }
+
     /// As [`constant`](Self::constant), unless that would need a helper or the IR.
     pub(crate) fn closed_constant(&mut self, kind: Record<'r>, value: &str) -> Option<FunctionId> {
         let request = constant_request(kind, value, kind.span());
         let draft = Job::new(&self.context, &request).constant().ok()?;
+        self.add_if_closed(draft)
+    }
+
+    fn add_if_closed(&mut self, draft: Draft) -> Option<FunctionId> {
         let effects = draft.body.effects();
         (!effects.helper && effects.access == Access::None).then(|| self.add(draft))
     }

@@ -219,6 +219,12 @@ impl Body {
         std::iter::successors(self.blocks[block].first, |&op| self.ops[op].next)
     }
 
+    /// The op after `op` in its block.
+    #[inline]
+    pub(crate) fn next_op(&self, op: Op) -> Option<Op> {
+        self.ops[op].next
+    }
+
     /// The last op of `block`.
     #[inline]
     pub fn last_op(&self, block: Block) -> Option<Op> {

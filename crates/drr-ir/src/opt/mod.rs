@@ -78,7 +78,9 @@ impl Tool {
         description: &str,
         make: impl FnOnce() -> Box<dyn RuleSet<Body>>,
     ) -> Self {
-        self.catalog.add_rule_set(name, make());
+        let set = make();
+        self.registry.add_dialect(set.info().table);
+        self.catalog.add_rule_set(name, set);
         self.descriptions.push(description.to_owned());
         self
     }

@@ -23,7 +23,11 @@ impl<'a> Parser<'a> {
         let outer = std::mem::replace(&mut self.entry, entry);
         match entry.hook {
             Some(hook) => (hook.parse)(self, op)?,
-            None => return Err(self.unknown_op(word)),
+            None => match self.registry.plan(entry) {
+                Some(plan) => crate::format::parse(self, op, plan)?,
+                None if entry.definition.is_some() => return Err(missing_op_hook(entry, op)),
+                None => return Err(self.unknown_op(word)),
+            },
         }
         self.entry = outer;
         Ok(entry)
@@ -41,6 +45,16 @@ impl<'a> Parser<'a> {
         );
         (scanner.error_at(word.start, message)).with_help(CONVERSION_HELP)
     }
+}
+
+#[cold]
+fn missing_op_hook(entry: &Entry, op: &Draft) -> ParseError {
+    let message = format!(
+        "`{}` leaves its syntax to C++, and there is no hook for that",
+        entry.name
+    );
+    ParseError::new(op.offset, message)
+        .with_help("write the op in the generic form, or supply the hook with `Registry::add_op`")
 }
 
 /// Tokens.
@@ -311,6 +325,15 @@ impl Parser<'_> {
             op.operands.push(self.typed_operand(operand)?);
         }
         Ok(())
+    }
+
+    /// The type of `operand`, if it is defined by now.
+    #[inline]
+    pub fn known_type(&self, operand: Operand) -> Option<Type> {
+        Some(
+            self.body
+                .value_type(self.scope.lookup(&self.body, operand)?),
+        )
     }
 
     /// The value that `operand` names, which must have the type `ty`. It may be defined later.

@@ -63,8 +63,10 @@ impl<'a> Parser<'a> {
         registry: &'a Registry,
         located_in: Option<&'a SourceText<'a>>,
     ) -> Self {
+        let mut reader = Reader::new(scanner);
+        reader.known_dialects = Some(&registry.formats.definitions);
         Self {
-            reader: Reader::new(scanner),
+            reader,
             registry,
             entry: registry.module(),
             body: Body::new(),
@@ -456,9 +458,18 @@ impl Draft {
     /// Moves inherent attributes out of the dictionary, where older files and custom syntax put them.
     #[inline]
     fn settle_attributes(&mut self, entry: &Entry) -> Result<()> {
-        if self.attributes.is_empty() {
-            return Ok(());
+        if !self.attributes.is_empty() {
+            self.promote_attributes(entry)?;
         }
+        for &(name, value) in &entry.defaults {
+            if !self.properties.iter().any(|other| other.0 == name) {
+                self.properties.push((name, value));
+            }
+        }
+        Ok(())
+    }
+
+    fn promote_attributes(&mut self, entry: &Entry) -> Result<()> {
         for (name, value) in std::mem::take(&mut self.attributes) {
             if !entry.is_inherent(name) {
                 self.attributes.push((name, value));

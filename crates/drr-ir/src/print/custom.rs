@@ -109,7 +109,10 @@ impl<'a> Printer<'a, '_> {
             Some((dialect, mnemonic)) if Some(dialect) == place.default_dialect => mnemonic,
             _ => entry.name.as_str(),
         });
-        (entry.hook?.print)(self, &mut view)?;
+        match entry.hook {
+            Some(hook) => (hook.print)(self, &mut view)?,
+            None => crate::format::print(self, &mut view, self.registry.plan(entry)?)?,
+        }
         require(view.attributes.is_empty() && view.regions.is_empty() && view.successors.is_empty())
     }
 

@@ -148,6 +148,14 @@ impl<'a> Output<'a> {
         write(&mut self.buffer).expect("the buffer takes any text");
     }
 
+    /// Appends text that may turn out not to exist, in which case the caller takes it back.
+    pub(crate) fn try_write(
+        &mut self,
+        write: impl FnOnce(&mut dyn fmt::Write, &Aliases) -> fmt::Result,
+    ) -> Option<()> {
+        write(&mut self.buffer, self.aliases).ok()
+    }
+
     pub(crate) fn write(&mut self, write: impl FnOnce(&mut TextWriter<'_>) -> fmt::Result) {
         let aliases = self.aliases;
         self.format(|text| write(&mut TextWriter::new(text, aliases)));

@@ -50,6 +50,7 @@ pub use self::hook::OpHook;
 pub use self::registry::Registry;
 pub(crate) use self::registry::{Entry, OPAQUE_PROPERTIES, OPERAND_SEGMENT_SIZES};
 pub use crate::dialects::func::{FUNCTION, RETURN};
+pub use crate::format::{Directive, DirectiveHook, DirectiveView, Inference, InferenceHook};
 pub use crate::parse::{Argument, Draft, Operand, Parser};
 pub use crate::print::{Omit, OpView, Printer};
 

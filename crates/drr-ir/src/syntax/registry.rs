@@ -1,13 +1,14 @@
 //! How each op is written, by its name.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use drr_runtime::{Name, OpDefinition, StaticName};
+use drr_runtime::{Attr, Name, OpDefinition, OpSyntax, StaticName};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Isolation, OpHook};
 use crate::dialects;
+use crate::format::{Formats, Plan};
 
 /// Holds properties that are not a dictionary with entries. No attribute can have this name.
 pub(crate) static OPAQUE_PROPERTIES: StaticName = StaticName::new("");
@@ -22,6 +23,7 @@ pub struct Registry {
     /// By the index of a name: one more than that of its entry, or zero.
     by_index: Vec<u32>,
     by_text: FxHashMap<&'static [u8], u32>,
+    pub(crate) formats: Formats,
 }
 
 /// What is known of the text of one op.
@@ -38,6 +40,9 @@ pub(crate) struct Entry {
     pub(crate) is_single_block: bool,
     pub(crate) isolation: Isolation,
     pub(crate) hook: Option<OpHook>,
+    /// The attributes that MLIR gives an op that is written without them.
+    pub(crate) defaults: Vec<(Name, Attr)>,
+    pub(crate) plan: OnceLock<Option<Box<Plan>>>,
 }
 
 impl Default for Registry {
@@ -53,6 +58,7 @@ impl Registry {
             entries: Vec::new(),
             by_index: Vec::new(),
             by_text: FxHashMap::default(),
+            formats: Formats::default(),
         };
         dialects::add_standard(&mut registry);
         registry
@@ -76,6 +82,12 @@ impl Registry {
         entry.hook = Some(hook);
     }
 
+    pub(crate) fn forget_plans(&mut self) {
+        self.entries
+            .iter_mut()
+            .for_each(|entry| _ = entry.plan.take());
+    }
+
     /// The entry for `name`, which is made if there is none.
     pub(crate) fn entry_mut(&mut self, name: Name) -> &mut Entry {
         if self.entry(name).is_none() {
@@ -92,6 +104,8 @@ impl Registry {
                 is_single_block: false,
                 isolation: Isolation::Open,
                 hook: None,
+                defaults: Vec::new(),
+                plan: OnceLock::new(),
             });
             let length = self.by_index.len().max(name.index() + 1);
             self.by_index.resize(length, 0);
@@ -139,6 +153,9 @@ impl Entry {
     #[inline]
     pub(crate) fn has_syntax(&self) -> bool {
         self.hook.is_some()
+            || self
+                .definition
+                .is_some_and(|it| matches!(it.syntax, OpSyntax::Format(_)))
     }
 
     #[inline]

@@ -192,6 +192,7 @@ class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait>
 
 class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary> {
   EnumInfo enum = enumInfo;
+  let _isRecognizable = true;
   defvar number = "static_cast<" # enumInfo.underlyingType # ">($_self)";
   let predicate = !if(!isa<BitEnumBase>(enumInfo),
       CPred<"(" # number # " & ~" # !cast<BitEnumBase>(enumInfo).validBits # ") == 0">,

@@ -12,6 +12,8 @@ class Property<string storageTypeParam = "", string desc = "", string interfaceT
   // What a wrapper such as `DefaultValuedProp` wraps.
   Property baseProperty;
   string description = "";
+  // Whether its first token shows that it comes next.
+  bit _isRecognizable = false;
 
   // The rest only steers MLIR's C++ generators.
   code assignToStorage = "$_storage = $_value";
@@ -30,8 +32,8 @@ defvar readMlirBytecodeUsingConvertFromAttribute = "";
 defvar writeMlirBytecodeWithConvertToAttribute = "";
 
 class IntProp<string storageTypeParam, string desc = "">
-    : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)>;
-class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef">;
+    : Property<storageTypeParam, !if(!empty(desc), storageTypeParam, desc)> { let _isRecognizable = true; }
+class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef"> { let _isRecognizable = true; }
 class _cls_UnitProp : Property<"bool", "unit"> { let defaultValue = "false"; }
 
 def BoolProp : IntProp<"bool", "true or false">;
@@ -45,6 +47,7 @@ class _PropWrapper<Property inner, string words> : Property<inner.storageType, w
   let predicate = inner.predicate;
   let defaultValue = inner.defaultValue;
   let description = inner.description;
+  let _isRecognizable = inner._isRecognizable;
 }
 class DefaultValuedProp<Property p, string default = "", string storageDefault = ""> : _PropWrapper<p, p.summary> {
   let storageTypeValueOverride = storageDefault;
@@ -63,6 +66,7 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                !if(!empty(newSummary), "array, each item " # elem.summary, newSummary),
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
+  let _isRecognizable = true;
   let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
       Concat<"::llvm::all_of($_self, [](" # elem.interfaceType # " item) { return ", _On<"item", elem.predicate>, "; })">);
 }
@@ -74,6 +78,8 @@ class OptionalProp<Property p, bit canDelegateParsing = true>
     : Property<"std::optional<" # p.storageType # ">", p.summary # " or nothing",
                "std::optional<" # p.interfaceType # ">"> {
   let defaultValue = "std::nullopt";
+  // The value stands alone only if a reader can tell that from `none` and from its absence.
+  let printer = !if(!and(canDelegateParsing, p._isRecognizable, !empty(p.defaultValue)), "", "some<>");
   let predicate = !if(!eq(p.predicate, TruePred), TruePred,
       Or<[CPred<"!$_self.has_value()">, _On<"(*($_self))", p.predicate>]>);
 }
