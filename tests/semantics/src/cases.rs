@@ -1,5 +1,6 @@
 //! Each `cases/NAME.td` rewrites `NAME.mlir` to `NAME.snap`. Line 2 of a case says what it shows.
-//! An input may have several parts, and each may say `// with: cse` or `// with: no-verify`.
+//! An input may have several parts, and each may say `// with: cse`, `// with: no-verify` or
+//! `// without: RULE_OR_TAG`.
 //! The expectations are model-labelled.
 
 use drr_ir::{Body, Document, Syntax};
@@ -23,7 +24,10 @@ fn check(name: &str, rules: &dyn RuleSet<Body>) {
 fn outcome(input: &str, rules: &dyn RuleSet<Body>) -> String {
     let has = |option| input.contains(&format!("// with: {option}\n"));
     let mut document = Document::parse(input).unwrap();
-    let driver = Driver::new().rules(rules).cse(has("cse"));
+    let disabled = input
+        .lines()
+        .filter_map(|line| line.strip_prefix("// without: "));
+    let driver = disabled.fold(Driver::new().rules(rules).cse(has("cse")), Driver::disable);
     if !has("no-verify") {
         assert_eq!(document.body.verify(&driver), []);
     }

@@ -2,9 +2,10 @@
 //! their definitions.
 
 use drr_runtime::{Attr, Ir, Name, OpDefinition, StaticName, Traits, Type, TypeKind};
+use smallvec::SmallVec;
 
 use super::handles::Handle;
-use super::{Body, Op, Region};
+use super::{Body, Op, Region, Value};
 
 static RETURN: StaticName = StaticName::new("func.return");
 static FUNCTION: StaticName = StaticName::new("func.func");
@@ -23,13 +24,28 @@ pub(super) fn passes_operands_on(op: Name) -> bool {
 }
 
 impl Body {
-    /// Checks that a `func.return` gives what its function declares.
+    /// Checks that a return gives what its function declares, and a branch what its targets take.
     #[inline]
-    pub(super) fn check_return(&self, op: Op) -> Result<(), String> {
-        match self.name(op) == RETURN.get() {
-            true => self.check_returned_types(op),
-            false => Ok(()),
+    pub(super) fn check_passed_values(&self, op: Op) -> Result<(), String> {
+        if self.name(op) == RETURN.get() {
+            self.check_returned_types(op)
+        } else if self.successor_count(op) != 0 {
+            self.check_branch_types(op)
+        } else {
+            Ok(())
         }
+    }
+
+    fn check_branch_types(&self, op: Op) -> Result<(), String> {
+        let conditions = match self.name(op).as_str() {
+            "cf.br" => 0,
+            "cf.cond_br" | "cf.switch" => 1,
+            _ => return Ok(()),
+        };
+        let passed = self.operands(op).skip(conditions);
+        let taken = (self.successors(op).iter()).flat_map(|&block| self.arguments(block));
+        let taken = SmallVec::<[_; 8]>::from_iter(taken.map(|&value| self.value_type(value)));
+        self.check_types(passed, &taken, "its successors take")
     }
 
     fn check_returned_types(&self, op: Op) -> Result<(), String> {
@@ -40,14 +56,24 @@ impl Body {
         else {
             return Ok(());
         };
-        let returned = || self.operands(op).map(|value| self.value_type(value));
-        if returned().eq(results.iter().copied()) {
+        self.check_types(self.operands(op), results, "its function returns")
+    }
+
+    fn check_types(
+        &self,
+        values: impl Iterator<Item = Value>,
+        wanted: &[Type],
+        who: &str,
+    ) -> Result<(), String> {
+        let given = SmallVec::<[_; 8]>::from_iter(values.map(|value| self.value_type(value)));
+        if *given == *wanted {
             return Ok(());
         }
         let list = |types: &[Type]| Vec::from_iter(types.iter().map(Type::to_string)).join(", ");
-        let (returned, results) = (list(&Vec::from_iter(returned())), list(results));
         Err(format!(
-            "gives ({returned}), but its function returns ({results})"
+            "gives ({}), but {who} ({})",
+            list(&given),
+            list(wanted)
         ))
     }
 

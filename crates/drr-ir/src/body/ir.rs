@@ -222,12 +222,13 @@ impl Ir for Body {
     }
 
     fn conform(&mut self, definition: impl Fn(Name) -> Option<&'static OpDefinition>) {
+        self.assume_module();
         self.conform_ops(definition);
     }
 
     #[inline]
     fn check(&self, op: Op) -> Result<(), String> {
-        self.check_return(op)
+        self.check_passed_values(op)
     }
 
     fn has_fixed_operand_types(&self, op: Op) -> bool {
@@ -285,6 +286,10 @@ impl Ir for Body {
         (ops.iter()).fold(Location::UNKNOWN, |fused, &op| {
             self.fuse(fused, self.location(op))
         })
+    }
+
+    fn fuse_locations_with(&mut self, locations: &[Location], note: &str) -> Location {
+        self.note_location(locations, Name::new(note))
     }
 
     #[inline]

@@ -9,16 +9,20 @@ use super::Body;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Location(u32);
 
-/// A location that is not fused from others.
+/// A location that fusing does not take apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LocationKind {
     /// One made by [`Location::opaque`].
     Opaque(u32),
     /// One that a rule named.
     Named(Name),
+    /// One that was fused with metadata; see [`Body::noted_location`].
+    Noted(Location),
 }
 
 const TAG_BITS: u32 = 2;
+/// Its index counts from 1, as 0 is the unknown location.
+const NOTED: u32 = 0;
 const OPAQUE: u32 = 1;
 const NAMED: u32 = 2;
 const FUSED: u32 = 3;
@@ -74,10 +78,54 @@ impl Body {
                 OPAQUE => parts.push(LocationKind::Opaque(index as u32)),
                 NAMED => parts.push(LocationKind::Named(self.location_names[index])),
                 FUSED => pending.extend(self.fused_locations[index].iter().rev()),
-                _ => {}
+                _ if location == Location::UNKNOWN => {}
+                _ => parts.push(LocationKind::Noted(location)),
             }
         }
         parts
+    }
+
+    /// The metadata and the distinct parts of a location that was fused with metadata. As in MLIR,
+    /// a part with the same metadata is taken apart.
+    pub fn noted_location(&self, location: Location) -> Option<(Name, Vec<Location>)> {
+        let note = |location| Some(self.location_names[self.noted_items(location).next()?.index()]);
+        let outer = note(location)?;
+        let (mut parts, mut pending) = (Vec::new(), vec![location]);
+        let mut seen = FxHashSet::from_iter([Location::UNKNOWN]);
+        while let Some(location) = pending.pop() {
+            if !seen.insert(location) {
+                continue;
+            }
+            if note(location) == Some(outer) {
+                let start = pending.len();
+                pending.extend(self.noted_items(location).skip(1));
+                pending[start..].reverse();
+            } else {
+                parts.push(location);
+            }
+        }
+        Some((outer, parts))
+    }
+
+    /// A location with metadata is a linked list in the table of pairs: its name, then its parts.
+    pub(super) fn note_location(&mut self, parts: &[Location], note: Name) -> Location {
+        let note = self.name_location(note);
+        (parts.iter().rev().chain([&note])).fold(Location::UNKNOWN, |rest, &item| {
+            self.fused_locations.push([item, rest]);
+            Location::tagged(NOTED, self.fused_locations.len())
+        })
+    }
+
+    fn noted_items(&self, mut list: Location) -> impl Iterator<Item = Location> {
+        std::iter::from_fn(move || {
+            let index = list
+                .index()
+                .checked_sub(1)
+                .filter(|_| list.tag() == NOTED)?;
+            let [item, rest] = self.fused_locations[index];
+            list = rest;
+            Some(item)
+        })
     }
 
     #[inline]

@@ -45,6 +45,14 @@ impl Body {
         self.op_count = count;
     }
 
+    /// Puts a module around a body that has nothing around it, and is not a module itself.
+    pub(super) fn assume_module(&mut self) {
+        let names = || self.ops().map(|op| self.name(op));
+        if self.surroundings.is_none() && !names().eq([MODULE.get()]) {
+            self.set_surroundings([OpParts::new(MODULE.get())]);
+        }
+    }
+
     /// The copy of the op that this body is a region of.
     #[inline]
     pub(super) fn owner(&self) -> Option<Op> {

@@ -1,6 +1,7 @@
 //! The printer for MLIR text.
 
 mod custom;
+mod locations;
 mod numbering;
 mod ops;
 mod output;

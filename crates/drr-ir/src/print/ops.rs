@@ -1,7 +1,6 @@
 //! Prints regions, and ops in the generic form.
 
 use drr_runtime::{Attr, Ir, Name, Type, TypeKind};
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::Syntax;
@@ -10,7 +9,7 @@ use super::numbering::{Counters, Numbering};
 use super::output::Output;
 use crate::document::LocationTable;
 use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Registry};
-use crate::{Block, Body, Document, Location, LocationKind, Op, Region, Value};
+use crate::{Block, Body, Document, Location, Op, Region, Value};
 
 /// Prints the ops of one body. A hook calls it for each piece of an op's syntax.
 pub struct Printer<'a, 'o> {
@@ -277,38 +276,8 @@ impl<'a, 'o> Printer<'a, 'o> {
 
     fn known_location(&mut self, body: &Body, location: Location) {
         self.output.put(" loc(");
-        match location.as_opaque() {
-            Some(index) => self
-                .output
-                .put(self.locations.get(index).unwrap_or("unknown")),
-            None => self.fused_location(body, location),
-        }
+        super::locations::write(self.output, self.locations, body, location);
         self.output.put(")");
-    }
-
-    /// As MLIR does, this leaves out unknown and repeated parts.
-    fn fused_location(&mut self, body: &Body, location: Location) {
-        let mut seen = FxHashSet::from_iter([Some("unknown"), None]);
-        let mut parts = body.location_parts(location);
-        parts.retain(|part| match *part {
-            LocationKind::Opaque(index) => seen.insert(self.locations.get(index)),
-            LocationKind::Named(_) => true,
-        });
-        let (open, close) = match parts.len() {
-            0 => ("unknown", ""),
-            1 => ("", ""),
-            _ => ("fused[", "]"),
-        };
-        self.output.put(open);
-        self.output.list(parts, |output, part| match part {
-            LocationKind::Opaque(index) => {
-                output.put(self.locations.get(index).unwrap_or_default())
-            }
-            LocationKind::Named(name) => {
-                output.write(|writer| writer.string(name.as_str().as_bytes()))
-            }
-        });
-        self.output.put(close);
     }
 }
 

@@ -3,7 +3,9 @@
 mod cases;
 mod conformance;
 mod consistency;
+mod control;
 mod dialect;
 mod observing;
+mod regions;
 mod termination;
 mod verifier;

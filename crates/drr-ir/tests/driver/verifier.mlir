@@ -21,3 +21,21 @@ func.func @f(%x: i64, %d: f64, %t: tensor<2x3xf32>, %row: tensor<3xf32>, %any: t
   "u.unknown"(%d) : (f64) -> ()
   return
 }
+func.func @returns(%x: i64) -> i32 {
+  return %x : i64 // `func.return` gives (i64), but its function returns (i32)
+}
+func.func @blocks(%x: i64) {
+  "u.branch"()[^left, ^right] : () -> ()
+^left:
+  %0 = "t.a"(%x) : (i64) -> i64
+  "cf.br"(%0)[^join] : (i64) -> () // `cf.br` gives (i64), but its successors take (i32)
+^right:
+  "u.jump"()[^left] : () -> () // `u.jump` must be the last op of its block
+  "u.jump"()[^join] : () -> ()
+^join(%y: i32):
+  %1 = "t.a"(%0) : (i64) -> i64 // `t.a` is not dominated by its operand #0
+  return
+^unreachable:
+  "u.use"(%1) : (i64) -> ()
+  %2 = "t.a"(%x) : (i64) -> i64 // `t.a` ends its block, but is not a terminator
+}

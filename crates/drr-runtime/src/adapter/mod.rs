@@ -11,6 +11,7 @@ pub use self::locations::{LazyLocation, LazyLocations};
 pub use self::new_op::NewOp;
 pub use self::order::OpOrder;
 pub use self::uses::UseLists;
+pub use crate::driver::SharedDriver;
 use crate::{Name, Traits};
 
 /// The [traits that govern the regions](crate::Ir::region_traits) of MLIR's function and module.

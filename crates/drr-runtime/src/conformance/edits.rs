@@ -12,7 +12,7 @@ pub(super) fn check_op<I: Ir>(
 ) -> Result<bool, Failure> {
     let entry = &original.ops[place];
     let after = |edit: &str| format!("after {edit} op {place} (`{}`)", entry.parts.name.as_str());
-    for (difference, parts) in variants(&entry.parts) {
+    for (difference, parts) in variants(&entry.parts, &other_types(original)) {
         let copy = format!("a copy, with {difference}, of");
         let when = after(&format!("`create` for {copy}"));
         if let Some(model) = create(ir, original, place, parts, &when)? {
@@ -52,13 +52,36 @@ pub(super) fn check_op<I: Ir>(
     Ok(true)
 }
 
+/// Types that the IR is likely to have. An IR that works out a result's type from the operands
+/// refuses a strange one as it converts it, and only these show that it then ignores the request.
+fn other_types<I: Ir>(sample: &Snapshot<I>) -> Vec<Type> {
+    const MOST: usize = 10;
+    let mut types = vec![
+        Type::integer(8),
+        Type::integer(32),
+        Type::integer(64),
+        Type::f32(),
+        Type::f64(),
+    ];
+    for &ty in sample
+        .ops
+        .iter()
+        .flat_map(|entry| &entry.parts.result_types)
+    {
+        if types.len() < MOST && !types.contains(&ty) {
+            types.push(ty);
+        }
+    }
+    types
+}
+
 /// Ops like `parts` that an IR may be unable to hold. It must build them as asked or not at all.
-fn variants(parts: &Parts) -> Vec<(&'static str, Parts)> {
+fn variants(parts: &Parts, types: &[Type]) -> Vec<(String, Parts)> {
     let mut variants = Vec::new();
-    let mut add = |difference, change: &dyn Fn(&mut Parts)| {
+    let mut add = |difference: &str, change: &dyn Fn(&mut Parts)| {
         let mut variant = parts.clone();
         change(&mut variant);
-        variants.push((difference, variant));
+        variants.push((difference.to_owned(), variant));
     };
     add("an unknown name", &|parts| {
         parts.name = Name::new("conformance.unknown");
@@ -70,6 +93,13 @@ fn variants(parts: &Parts) -> Vec<(&'static str, Parts)> {
         add("an `i7` result", &|parts| {
             parts.result_types[0] = Type::integer(7)
         });
+    }
+    for (index, &own) in parts.result_types.iter().enumerate() {
+        for &other in types.iter().filter(|&&other| other != own) {
+            add(&format!("`{other}` for result {index}"), &|parts| {
+                parts.result_types[index] = other
+            });
+        }
     }
     if !parts.properties.is_empty() {
         add("an array for an attribute", &|parts| {

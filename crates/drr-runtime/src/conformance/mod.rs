@@ -14,6 +14,7 @@
 //! }
 //! ```
 
+mod blocks;
 mod edits;
 mod rewrites;
 mod snapshot;
@@ -47,6 +48,7 @@ pub fn check<I: Ir>(sample: &mut I) -> Result<Coverage, Failure> {
         let problem = "`create` built a copy of none of its ops, so no edit was tested";
         return Err(Failure::new("in the sample", problem));
     }
+    blocks::check(sample, &original)?;
     rewrites::check(sample, &original)?;
     Ok(coverage)
 }
@@ -64,7 +66,7 @@ pub fn check_with_attribute_edits<I: EditAttributes>(sample: &mut I) -> Result<C
 
 /// The op names that the suite tried to build, in program order.
 ///
-/// Ops with regions or successors are only read, since rules never build those.
+/// Ops with regions or successors are not among them. They are copied only if the IR offers that.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
     /// Those that [`Ir::create`] built, on which every edit was tested.

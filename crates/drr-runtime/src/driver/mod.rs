@@ -14,19 +14,22 @@ mod plan;
 mod report;
 mod scopes;
 mod selection;
+mod shared;
 mod steps;
 mod trace;
 mod verify;
 mod walk;
 mod worklist;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use self::explanation::Explanation;
 pub use self::greedy::Worker;
 use self::plan::Plan;
 pub use self::report::{Report, RewriteError, RuleName, Runaway};
 use self::selection::Selection;
+use self::shared::Plans;
+pub use self::shared::SharedDriver;
 pub use self::trace::TraceEntry;
 pub use self::verify::Violation;
 use crate::{Folder, Ir, Pattern, RuleSet};
@@ -49,7 +52,8 @@ pub struct Driver<'a, I: Ir> {
     patience: u32,
     trace: Option<&'a (dyn Fn(&TraceEntry<'_>) + Sync)>,
     progress: Option<&'a (dyn Fn(u64) + Sync)>,
-    plan: OnceLock<Plan>,
+    plan: OnceLock<Arc<Plan>>,
+    shared_plans: Option<&'a Plans>,
 }
 
 /// Where rules come from, kept in one list because the order of adding breaks ties.
@@ -82,6 +86,7 @@ impl<'a, I: Ir> Driver<'a, I> {
             trace: None,
             progress: None,
             plan: OnceLock::new(),
+            shared_plans: None,
         }
     }
 
@@ -234,6 +239,9 @@ impl<'a, I: Ir> Driver<'a, I> {
     }
 
     fn plan(&self) -> &Plan {
-        self.plan.get_or_init(|| Plan::new(self))
+        self.plan.get_or_init(|| match self.shared_plans {
+            Some(plans) => plans.find_or_make(self),
+            None => Arc::new(Plan::new(self)),
+        })
     }
 }

@@ -5,7 +5,7 @@ use crate::op_table::OpTable;
 use crate::{Ir, Name};
 
 /// The switches of a driver, in the order in which they were given. A later one overrides.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Selection {
     pub are_off_by_default: bool,
     pub switches: Vec<(String, bool)>,

@@ -1,5 +1,6 @@
 //! The suite passes the plain IR, and names each fault that is planted in it.
 
+use drr_runtime::adapter::SharedDriver;
 use drr_runtime::{Attr, Ir, Name, Type, conformance};
 use own_ir::editor::Editor;
 use own_ir::ir::Instruction::{Argument, Binary, Constant, Output};
@@ -41,6 +42,7 @@ fn each_fault_is_found() {
         CreatesAtFront,
         SwapsOperands,
         IgnoresTypes,
+        IgnoresKnownTypes,
         RefusesAll,
         RefusesTooLate,
         SetsFirstOperand,
@@ -48,19 +50,41 @@ fn each_fault_is_found() {
         NeverErases,
     ];
     let report = faults.map(|fault| {
-        let failure = conformance::check(&mut Faulty(sample(), fault)).unwrap_err();
+        let failure = conformance::check(&mut Faulty(&mut sample(), fault)).unwrap_err();
         format!("{fault:?}\n{failure}\n")
     });
     insta::assert_snapshot!(report.join("\n"));
 }
 
+#[test]
+fn one_driver_serves_adapters_that_borrow_their_function() {
+    let simplifier = SharedDriver::new(own_ir::rules::Rules::new(()));
+    let function = Function(vec![
+        Argument(0),
+        Constant(1),
+        Binary(Mul, [0, 1]),
+        Output(2),
+    ]);
+    for is_on in [true, false, true] {
+        let mut editor = Editor::new(Function(function.0.clone()));
+        let mut adapter = Faulty(&mut editor, Fault::None);
+        let report = match is_on {
+            true => simplifier.run(&mut adapter),
+            false => simplifier.driver().only([""; 0]).run(&mut adapter),
+        };
+        assert_eq!(report.unwrap().rewrites(), u64::from(is_on));
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
+    None,
     SharedIndex,
     UsersListedOnce,
     CreatesAtFront,
     SwapsOperands,
     IgnoresTypes,
+    IgnoresKnownTypes,
     RefusesAll,
     RefusesTooLate,
     SetsFirstOperand,
@@ -68,9 +92,9 @@ enum Fault {
     NeverErases,
 }
 
-struct Faulty(Editor, Fault);
+struct Faulty<'f>(&'f mut Editor, Fault);
 
-impl Ir for Faulty {
+impl Ir for Faulty<'_> {
     type Op = Id;
     type Value = Id;
     type Location = ();
@@ -128,6 +152,9 @@ impl Ir for Faulty {
             Fault::CreatesAtFront => before = self.ops().next()?,
             Fault::SwapsOperands => operands.reverse(),
             Fault::IgnoresTypes => types.fill(Type::integer(32)),
+            Fault::IgnoresKnownTypes if types == [Type::integer(64)] => {
+                types[0] = Type::integer(32)
+            }
             Fault::RefusesAll => return None,
             _ => {}
         }
