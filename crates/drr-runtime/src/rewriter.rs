@@ -1,9 +1,13 @@
 //! The only way for a rule to edit the IR: all of its edits stand, or none.
 
+mod setback;
+
 use std::ops::{Deref, Range};
 
 use smallvec::SmallVec;
 
+use self::setback::RefusedEdit;
+pub(crate) use self::setback::Setback;
 use crate::adapter::NewOp;
 use crate::op_table::OpTable;
 use crate::{Attr, EditAttributes, Ir, Name, OpDefinition, Type};
@@ -21,6 +25,7 @@ pub struct Rewriter<'a, I: Ir> {
     /// The rule whose edits stand.
     pub(crate) fired: usize,
     pub(crate) edits: Edits<I>,
+    pub(crate) setback: Setback,
     table: &'a OpTable,
 }
 
@@ -30,6 +35,7 @@ pub(crate) struct Edits<I: Ir> {
     pub changes: Vec<(I::Op, Undo<I>)>,
     pub replaces_root: bool,
     pub has_new_regions: bool,
+    picked_successors: Option<SmallVec<[usize; 2]>>,
     pub replacement: Vec<I::Value>,
     /// Whether the IR refused an edit whose method has no way to say so.
     is_spoilt: bool,
@@ -70,6 +76,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             has_refused: false,
             fired: 0,
             edits,
+            setback: Setback::default(),
             table,
         }
     }
@@ -115,7 +122,7 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     /// Builds an op from its flat operands and its inherent attributes.
     ///
     /// It gets the defaults and the empty regions that its definition declares. If that declares
-    /// successors, they are the root's, and it fails unless their numbers agree.
+    /// successors, they are the root's, or those that were [picked](Rewriter::pick_successors).
     #[inline]
     pub fn create(
         &mut self,
@@ -125,25 +132,17 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         attributes: &[(Name, Attr)],
         result_types: &[Type],
     ) -> Option<I::Op> {
-        if self.table.get(name).needs_completing {
-            return self.create_complete(name, location, operands, attributes, result_types, None);
+        if self.table.get(name).needs_completing || self.edits.picked_successors.is_some() {
+            return self.create_complete(name, location, operands, attributes, result_types);
         }
         let (ir, root) = (&mut *self.ir, self.root);
-        let op = ir.create(root, name, location, operands, attributes, result_types)?;
-        self.note_created(op);
-        Some(op)
+        let op = ir.create(root, name, location, operands, attributes, result_types);
+        self.note_created(name, op)
     }
 
-    /// Builds a branch whose successors are those of the root with these indices, in this order.
-    pub fn create_branch(
-        &mut self,
-        name: Name,
-        location: I::Location,
-        operands: &[I::Value],
-        attributes: &[(Name, Attr)],
-        successors: &[usize],
-    ) -> Option<I::Op> {
-        self.create_complete(name, location, operands, attributes, &[], Some(successors))
+    /// Makes the successors of the next new op those of the root with these indices, in this order.
+    pub fn pick_successors(&mut self, indices: &[usize]) {
+        self.edits.picked_successors = Some(SmallVec::from_slice(indices));
     }
 
     #[inline(never)]
@@ -154,26 +153,19 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         operands: &[I::Value],
         attributes: &[(Name, Attr)],
         result_types: &[Type],
-        picked: Option<&[usize]>,
     ) -> Option<I::Op> {
         let (definition, root) = (self.definition(name), self.root);
-        let (declared, count) = (
-            definition.and_then(|op| op.successors),
-            self.successor_count(root),
-        );
+        let declared = definition.and_then(|op| op.successors);
+        let count = self.successor_count(root);
+        let picked = (self.edits.picked_successors.take())
+            .unwrap_or_else(|| (0..count).filter(|_| declared != Some(0)).collect());
         let of_root = |index| (index < count).then(|| self.successor(root, index))?;
-        let successors: SmallVec<[_; 4]> = match picked {
-            Some(indices) => indices
-                .iter()
-                .copied()
-                .map(of_root)
-                .collect::<Option<_>>()?,
-            None if declared == Some(0) => SmallVec::new(),
-            None => (0..count).map(of_root).collect::<Option<_>>()?,
-        };
-        if declared.is_some_and(|declared| declared != successors.len()) {
-            return None;
-        }
+        let successors = (picked
+            .into_iter()
+            .map(of_root)
+            .collect::<Option<SmallVec<[_; 4]>>>())
+        .filter(|blocks| declared.is_none_or(|declared| declared == blocks.len()))
+        .or_else(|| self.refuse(RefusedEdit::Successors(name)))?;
         let is_given = |name| attributes.iter().any(|&(given, _)| given == name);
         let slots = definition.into_iter().flat_map(|op| op.attributes);
         let defaults: SmallVec<[_; 4]> = slots
@@ -190,9 +182,9 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             regions: definition.map_or(0, OpDefinition::least_regions),
             successors: &successors,
         };
-        let op = self.ir.create_with(root, &new)?;
+        let op = self.ir.create_with(root, &new);
+        let op = self.note_created(name, op)?;
         self.edits.has_new_regions |= self.ir.region_count(op) != 0;
-        self.note_created(op);
         Some(op)
     }
 
@@ -207,7 +199,9 @@ impl<'a, I: Ir> Rewriter<'a, I> {
             && exists(target)
             && self.edits.created.contains(&target.0)
             && !around.any(|op| op == source.0);
-        (may_move && self.ir.move_region(source, target)).then_some(())?;
+        if !(may_move && self.ir.move_region(source, target)) {
+            return self.refuse(RefusedEdit::Region);
+        }
         let undo = Undo::Region(target.1, source);
         self.edits.changes.push((target.0, undo));
         Some(())
@@ -254,13 +248,13 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     pub fn replace_root(&mut self, values: &[I::Value]) -> Option<()> {
         let (ir, root) = (&*self.ir, self.root);
         if values.len() != ir.result_count(root) && !(values.is_empty() && ir.is_unused(root)) {
-            return None;
+            return self.refuse(RefusedEdit::ValueCount);
         }
         self.edits.replacement.clear();
         for &value in values {
             if ir.defining_op(value) == Some(root) {
                 self.edits.replaces_root = false;
-                return None;
+                return self.refuse(RefusedEdit::UsesRoot);
             }
             self.edits.replacement.push(value);
         }
@@ -301,8 +295,30 @@ impl<'a, I: Ir> Rewriter<'a, I> {
     }
 
     #[inline(never)]
-    fn note_created(&mut self, op: I::Op) {
+    fn note_created(&mut self, name: Name, op: Option<I::Op>) -> Option<I::Op> {
+        let op = op.or_else(|| self.refuse(RefusedEdit::Op(name)))?;
         self.edits.created.push(op);
+        Some(op)
+    }
+
+    #[cold]
+    fn refuse<T>(&mut self, edit: RefusedEdit) -> Option<T> {
+        self.setback.edit = Some(edit);
+        None
+    }
+
+    /// Makes the rule fail, for an edit whose method has no way to say that it was refused.
+    fn spoil(&mut self, attribute: Name) {
+        self.edits.is_spoilt = true;
+        self.refuse::<()>(RefusedEdit::Attribute(attribute));
+    }
+
+    /// Notes which snippet of the rule has failed, for explanations.
+    #[doc(hidden)]
+    #[cold]
+    pub fn failed<T>(&mut self, snippet: &'static str, line: u32) -> Option<T> {
+        self.setback.snippet = Some((snippet, line));
+        None
     }
 
     #[inline(never)]
@@ -318,6 +334,9 @@ impl<'a, I: Ir> Rewriter<'a, I> {
         if stands {
             self.fired = rule;
         } else {
+            if succeeded && edits.replaces_root && !edits.is_spoilt {
+                self.refuse::<()>(RefusedEdit::UsesRoot);
+            }
             self.roll_back();
         }
         stands
@@ -358,8 +377,7 @@ impl<I: EditAttributes> Rewriter<'_, I> {
     /// If the IR cannot hold the attribute, the rule fails.
     pub fn set_attribute(&mut self, op: I::Op, name: Name, value: Attr) {
         if !self.ir.accepts_attribute(op, name, value) {
-            self.edits.is_spoilt = true;
-            return;
+            return self.spoil(name);
         }
         let is_declared = self.definition(self.name(op)).is_some_and(|definition| {
             definition.is_inherent(name)
@@ -400,9 +418,31 @@ impl<I: EditAttributes> Rewriter<'_, I> {
             };
             self.edits.changes.push((op, Undo::Attribute(old, restore)));
         } else {
-            self.edits.is_spoilt = true;
+            self.spoil(name);
         }
         old
+    }
+
+    /// Like [`Rewriter::replace_root`], and copies the root's discardable attributes to the new ops
+    /// that replace it, unless they have their own. For a root without results, that is the last.
+    #[inline(never)]
+    pub fn replace_root_keeping_attributes(&mut self, values: &[I::Value]) -> Option<()> {
+        let kept = SmallVec::<[_; 4]>::from_iter(self.ir.discardable_attributes(self.root));
+        for (name, value) in kept {
+            let last = self.created().last().copied().filter(|_| values.is_empty());
+            let producers = values.iter().filter_map(|&value| self.defining_op(value));
+            let heirs = producers
+                .chain(last)
+                .filter(|op| self.created().contains(op));
+            for op in SmallVec::<[_; 2]>::from_iter(heirs) {
+                let is_inherent =
+                    (self.definition(self.name(op))).is_some_and(|known| known.is_inherent(name));
+                if !is_inherent && self.attribute(op, name).is_none() {
+                    self.set_attribute(op, name, value);
+                }
+            }
+        }
+        self.replace_root(values)
     }
 
     /// Whether the op has the attribute, and a rollback could put it back.
@@ -411,7 +451,9 @@ impl<I: EditAttributes> Rewriter<'_, I> {
             return false;
         };
         let is_accepted = self.ir.accepts_attribute(op, name, value);
-        self.edits.is_spoilt |= !is_accepted;
+        if !is_accepted {
+            self.spoil(name);
+        }
         is_accepted
     }
 
@@ -444,6 +486,7 @@ impl<I: Ir> Default for Edits<I> {
             changes: Vec::new(),
             replaces_root: false,
             has_new_regions: false,
+            picked_successors: None,
             replacement: Vec::new(),
             is_spoilt: false,
             operands: Vec::new(),
@@ -459,6 +502,7 @@ impl<I: Ir> Edits<I> {
         self.changes.clear();
         self.is_spoilt = false;
         self.has_new_regions = false;
+        self.picked_successors = None;
         self.replaces_root = false;
     }
 }

@@ -17,3 +17,21 @@ func.func @early(%c: i1) {
   "d.log"(%0) : (i8) -> ()
   return
 }
+// -----
+func.func @swapped(%c: i1) {
+  %0 = "d.b"(%c) : (i1) -> i1
+  "d.branch"(%0)[^yes, ^no] : (i1) -> ()
+^yes:
+  "d.stop"(%c) : (i1) -> ()
+^no:
+  return
+}
+// -----
+func.func @decided(%c: i1) {
+  %0 = "d.c"(%c) : (i1) -> i1
+  "d.branch"(%0)[^yes, ^no] : (i1) -> ()
+^yes:
+  "d.stop"(%c) : (i1) -> ()
+^no:
+  return
+}

@@ -7,3 +7,6 @@ def LogOp : DOp<"log", (ins AnyType:$x), (outs)>;
 def SkipExtension : Pat<(BranchOp (AOp $c)), (BranchOp $c)>;
 def LoseTerminator : Pat<(StopOp (BOp $x)), (LogOp $x)>;
 def EarlyTerminator : Pat<(LogOp (COp $x)), (StopOp $x)>;
+def JumpOp : DOp<"jump", (ins), (outs), [Terminator]> { let successors = (successor AnySuccessor:$to); }
+def Negated : Pat<(BranchOp (BOp $c)), (BranchOp $c, (successor 1, 0))>;
+def Never : Pat<(BranchOp (COp $_)), (JumpOp (successor 1))>;

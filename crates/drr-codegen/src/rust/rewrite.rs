@@ -4,7 +4,7 @@ use super::names::Scope;
 use super::slots::{Side, Slot};
 use super::{Emitter, number};
 use crate::snippet;
-use drr_frontend::model::{Action, OpId, Rule, Term, TermKind};
+use drr_frontend::model::{Action, OpId, Rule, Step, Term, TermKind};
 use drr_frontend::snippet::{FunctionId, Ty};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -63,12 +63,13 @@ impl Emitter<'_> {
                 .zip(&steps)
                 .zip(&steps_read)
                 .map(|((step, name), is_read)| {
-                    let value = writer.action(&step.action);
-                    if *is_read {
-                        quote!(let #name = #value;)
-                    } else {
-                        quote!(#value;)
-                    }
+                    let value = writer.action(step);
+                    let pick = step.successors.as_ref().map(|indices| {
+                        let indices = indices.iter().copied().map(number);
+                        quote!(rewriter.pick_successors(&[#(#indices),*]);)
+                    });
+                    let binding = is_read.then(|| quote!(let #name =));
+                    quote!(#pick #binding #value;)
                 });
         let replacement = writer.slice_of(
             &rewrite
@@ -77,6 +78,10 @@ impl Emitter<'_> {
                 .map(|(term, _)| term)
                 .collect::<Vec<_>>(),
         );
+        let replace = match rewrite.keeps_attributes {
+            true => quote!(replace_root_keeping_attributes),
+            false => quote!(replace_root),
+        };
         let types = rewrite.inputs.iter().map(|(_, ty)| snippet::rust_type(ty));
         let natives = self
             .rewrite_needs_natives(rule)
@@ -94,7 +99,7 @@ impl Emitter<'_> {
             #allow
             pub(super) fn #name<I: #capabilities>(rewriter: &mut rt::Rewriter<'_, I>, #natives #(#inputs: #types),*) -> Option<()> {
                 #(#statements)*
-                rewriter.replace_root(#replacement)
+                rewriter.#replace(#replacement)
             }
         }
     }
@@ -107,8 +112,8 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn action(&self, action: &Action) -> TokenStream {
-        match action {
+    fn action(&self, step: &Step) -> TokenStream {
+        match &step.action {
             Action::Build {
                 kind,
                 location,
@@ -136,7 +141,11 @@ impl Writer<'_> {
             }
             | Action::Call(function, arguments) => {
                 let call = self.call(*function, arguments);
-                quote!(#call?)
+                let blame = step.source.as_ref().map(|(text, line)| {
+                    let line = number(*line);
+                    quote!(.or_else(|| rewriter.failed(#text, #line)))
+                });
+                quote!(#call #blame?)
             }
             Action::OpLocation(ops) => {
                 let ops = ops.iter().map(|op| self.value(op));

@@ -13,6 +13,8 @@ pub struct Rewrite {
     pub steps: Vec<Step>,
     /// Values or lists of values that replace the root's results, each with the pattern that gave it.
     pub replacement: Vec<(Term, Span)>,
+    /// Whether the new ops that replace the root get its discardable attributes.
+    pub keeps_attributes: bool,
 }
 
 /// An action, whose outcome later steps read as [`TermKind::Step`].
@@ -23,6 +25,10 @@ pub struct Step {
     pub action: Action,
     /// The pattern that asks for it.
     pub span: Span,
+    /// For a snippet or a helper: what an explanation calls it, and its line.
+    pub source: Option<(String, usize)>,
+    /// For a new branch: the indices of the root's successors that it takes, unless it takes all.
+    pub successors: Option<Vec<usize>>,
 }
 
 /// What a step does.

@@ -41,6 +41,8 @@ impl<'r> Lowering<'_, '_, 'r> {
         let arguments =
             self.arguments(&call.arguments.into_iter().zip(wants).collect::<Vec<_>>())?;
         let location = self.location(call.location, span)?;
+        let successors = call.successors.map(|dag| self.picked_successors(op, dag));
+        let successors = successors.transpose()?;
         let needs_builder = op.has_own_builders() && !self.all_fit(op, &arguments);
         let types = match needs_builder {
             true => Ok(None),
@@ -60,7 +62,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                 let types = types?
                     .map_or_else(|| self.unknown_types(op, want.replaces.is_some(), span), Ok);
                 let ((operands, attributes), types) = (slots?, types?);
-                self.check_regions(op, symbol.is_some(), span)?;
+                self.check_regions(op, symbol.is_some(), successors.is_some(), span)?;
                 Action::Build {
                     kind,
                     location,
@@ -79,6 +81,13 @@ impl<'r> Lowering<'_, '_, 'r> {
         let mnemonic = definition.name.rsplit('.').next().unwrap_or_default();
         let whole = self.step(mnemonic, action, Ty::Op, span);
         let step = self.rewrite.steps.len() - 1;
+        self.rewrite.steps[step].successors = successors;
+        if matches!(
+            self.rewrite.steps[step].action,
+            Action::BuildByHelper { .. }
+        ) {
+            self.cite_last_step(&format!("the builder of {}", definition.def_name));
+        }
 
         let mut index = (definition.results.len() == 1).then_some(0);
         if let Some(symbol) = symbol {
@@ -486,23 +495,86 @@ impl<'r> Lowering<'_, '_, 'r> {
         self.fail(error.note("add `(returnType $value)` after its arguments"))
     }
 
-    /// A rule cannot fill a region, though a helper that is given the op can. Successors are the root's.
-    fn check_regions(&mut self, op: &Op<'r>, is_named: bool, span: Span) -> Checked<()> {
+    fn root_successors(&self) -> Option<usize> {
+        let &(_, root) = self.matched_ops.first()?;
+        self.context.ops.get(root).definition.successors
+    }
+
+    /// The indices in `(successor 1, 0)`.
+    fn picked_successors(&mut self, op: &Op<'r>, dag: Dag<'r>) -> Checked<Vec<usize>> {
+        let available = self.root_successors();
+        let index = |argument: DagArg<'r>| {
+            let index = argument
+                .value
+                .as_int()
+                .and_then(|index| usize::try_from(index).ok());
+            index
+                .filter(|&index| available.is_none_or(|count| index < count))
+                .ok_or(span_of(&argument))
+        };
+        let (message, span) = match (
+            dag.args().map(index).collect::<Result<Vec<_>, _>>(),
+            op.definition.successors,
+        ) {
+            (Err(span), _) => {
+                let has =
+                    available.map(|given| format!(", which has {}", count(given, "successor")));
+                (
+                    format!(
+                        "`successor` takes indices, from 0, of the successors of the root{}",
+                        has.unwrap_or_default()
+                    ),
+                    span,
+                )
+            }
+            (Ok(indices), Some(needed)) if needed != indices.len() => {
+                let (name, needed) = (&op.definition.def_name, count(needed, "successor"));
+                (
+                    format!("`{name}` has {needed}, but this lists {}", indices.len()),
+                    dag.span(),
+                )
+            }
+            (Ok(indices), _) => return Ok(indices),
+        };
+        self.fail(Diagnostic::error("directive-arguments", message, span))
+    }
+
+    /// Checks that a new op can get the successors and the blocks that it needs.
+    fn check_regions(
+        &mut self,
+        op: &Op<'r>,
+        is_named: bool,
+        has_picked: bool,
+        span: Span,
+    ) -> Checked<()> {
         let mut regions = op.definition.region_slots.iter();
-        let of_root = (self.matched_ops.first())
-            .and_then(|&(_, root)| self.context.ops.get(root).definition.successors);
-        let lacks_successors = (op.definition.successors.zip(of_root))
-            .is_some_and(|(needed, given)| needed > 0 && needed != given);
-        let (what, place) = match regions.find(|region| region.min_blocks > 0) {
-            Some(region) => ("a region with a body", region.span),
-            None if lacks_successors => ("other successors than the root's", op.definition.span),
-            None => return Ok(()),
+        let definition = &op.definition;
+        if let Some((needed, given)) = definition.successors.zip(self.root_successors())
+            && needed > 0
+            && needed != given
+            && !has_picked
+        {
+            let (name, needed) = (&definition.def_name, count(needed, "successor"));
+            let message = format!("`{name}` needs {needed}, but the root has {given}");
+            let error = Diagnostic::error("incomplete-op", message, span)
+                .label(definition.span, "declared here");
+            return self.fail(match given {
+                0 => error,
+                _ => error.note("pick among the root's by their indices, as in `(successor 0)` after the arguments"),
+            });
+        }
+        // A snippet that is given the op may move blocks into it, and the run verifies that one did.
+        let Some(place) = regions
+            .find(|region| region.min_blocks > 0 && !is_named)
+            .map(|region| region.span)
+        else {
+            return Ok(());
         };
         let message = format!(
-            "`{}` needs {what}, which a rule cannot give it",
+            "`{}` needs a region with a body, which a rule cannot give it",
             op.definition.def_name
         );
-        match is_named || op.has_own_builders() {
+        match op.has_own_builders() {
             true => self.diagnostics.push(
                 Diagnostic::warning("incomplete-op", message, span).label(place, "declared here"),
             ),

@@ -1,9 +1,10 @@
 //! Lowers result patterns to steps, and decides which of them replace the root.
 
 use super::symbols::{Binding, describe, slot_type, split_index};
-use super::syntax::{Directive, Head, count, directive, named, span_of};
+use super::syntax::{Directive, Head, count, directive, named, operator_name, span_of};
 use super::{Checked, Known, Lowering, Reported, all};
 use crate::model::{Action, Argument, Arity, OpId, OpSlot, Place, Step, Term, TermKind};
+use crate::ods::OpRecord;
 use crate::ods::{Constraint, Op};
 use crate::snippet::{Param, Placeholder, Request, Role, Ty};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span};
@@ -83,6 +84,7 @@ pub(super) struct Call<'r> {
     pub(super) arguments: Vec<DagArg<'r>>,
     pub(super) location: Option<Dag<'r>>,
     pub(super) return_type: Option<Dag<'r>>,
+    pub(super) successors: Option<Dag<'r>>,
 }
 
 impl<'r> Lowering<'_, '_, 'r> {
@@ -516,13 +518,32 @@ impl<'r> Lowering<'_, '_, 'r> {
         } else {
             owner.name()
         };
+        let term = self.step(name, Action::Call(function, terms), ty, span);
+        let is_named = !owner.is_anonymous() && owner.is_a("NativeCodeCall");
+        self.cite_last_step(if is_named { owner.name() } else { code });
         Ok(Made {
             class,
-            ..Made::new(
-                self.step(name, Action::Call(function, terms), ty, span),
-                span,
-            )
+            ..Made::new(term, span)
         })
+    }
+
+    /// Says what explanations call the last step if it fails.
+    pub(super) fn cite_last_step(&mut self, text: &str) {
+        const SHOWN_CHARACTERS: usize = 60;
+        let mut text = Vec::from_iter(text.split_whitespace()).join(" ");
+        if let Some((end, _)) = text.char_indices().nth(SHOWN_CHARACTERS) {
+            text.replace_range(end.., "…");
+        }
+        if let Some(step) = self.rewrite.steps.last_mut() {
+            // A pattern from a class stands in another place, and the rule's file is the one shown.
+            let is_near = step.span.file == self.record.span().file;
+            let span = if is_near {
+                step.span
+            } else {
+                self.record.span()
+            };
+            step.source = Some((text, self.context.sources.line(span)));
+        }
     }
 
     pub(super) fn split_directives(&mut self, dag: Dag<'r>) -> Checked<Call<'r>> {
@@ -530,8 +551,17 @@ impl<'r> Lowering<'_, '_, 'r> {
             arguments: Vec::new(),
             location: None,
             return_type: None,
+            successors: None,
         };
         for argument in dag.args() {
+            if let Some(inner) = argument.value.as_dag()
+                && operator_name(inner) == Some("successor")
+                && OpRecord::is_op(dag.operator().as_def().unwrap_or(self.record))
+                && call.successors.is_none()
+            {
+                call.successors = Some(inner);
+                continue;
+            }
             let nested = argument
                 .value
                 .as_dag()
@@ -642,6 +672,8 @@ impl<'r> Lowering<'_, '_, 'r> {
             name: name.to_owned(),
             action,
             span,
+            source: None,
+            successors: None,
         });
         Term {
             kind: TermKind::Step(self.rewrite.steps.len() - 1),

@@ -84,7 +84,8 @@ pub struct Job<'a> {
     selected: Vec<&'a str>,
     pub(super) clock: Clock,
     report: Option<Report>,
-    explanations: String,
+    /// Over all parts of the input so far, and in words.
+    explanation: Option<(Explanation, String)>,
 }
 
 impl<'a> Job<'a> {
@@ -94,7 +95,7 @@ impl<'a> Job<'a> {
             selected,
             clock,
             report: None,
-            explanations: String::new(),
+            explanation: None,
         }
     }
 
@@ -204,7 +205,9 @@ impl<'a> Job<'a> {
 
     /// Prints the reports that the command line asks for.
     pub(super) fn finish(mut self) {
-        report(&self.explanations);
+        if let Some((_, text)) = &self.explanation {
+            report(text);
+        }
         if let Some(total) = &self.report {
             if self.arguments.stats {
                 report(&total.statistics());
@@ -244,7 +247,13 @@ impl<'a> Job<'a> {
             .as_ref()
             .and_then(|rule| program.explain(&driver, rule))
         {
-            self.explanations += &explanation.render(&locate);
+            let mut total = explanation;
+            if let Some((earlier, _)) = self.explanation.take() {
+                let latest = std::mem::replace(&mut total, earlier);
+                total.merge(latest);
+            }
+            let text = total.render(&locate);
+            self.explanation = Some((total, text));
         }
         if let Some(limit) = arguments.max_rewrites {
             driver = driver.max_rewrites(

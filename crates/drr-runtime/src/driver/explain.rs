@@ -6,7 +6,7 @@ use super::explanation::Outcome;
 use super::steps::{Mode, try_source, try_steps};
 use super::walk::{Order, walk};
 use super::{Driver, Explanation, Source};
-use crate::rewriter::Edits;
+use crate::rewriter::{Edits, Setback};
 use crate::{Attr, Hop, Ir, Name, OpDefinition, Rewriter, RuleInfo, RuleSetInfo, Values};
 
 impl<I: Ir> Driver<'_, I> {
@@ -26,6 +26,7 @@ impl<I: Ir> Driver<'_, I> {
             }
             Source::Pattern(pattern) => (None, pattern.root, 0),
         };
+        ir.conform(|name| plan.table.get(name).definition);
         let mut ops = Vec::new();
         walk(ir, Order::Pre, |op| {
             ops.extend(root.is_none_or(|root| root == ir.name(op)).then_some(op));
@@ -40,16 +41,12 @@ impl<I: Ir> Driver<'_, I> {
             trail.fill(false);
             let matches = try_source(&self.sources[source], &mut rewriter, kind, &mut trail);
             rewriter.roll_back();
+            let setback = rewriter.setback;
             let (outcome, found) = if matches {
                 (self.contest(&mut rewriter, rule, &mut trail), String::new())
             } else {
                 info.and_then(|info| failed_check(ir, info, index, op, &trail))
-                    .unwrap_or_else(|| {
-                        (
-                            ir.refusal(op).map_or(Outcome::Abandoned, Outcome::Refused),
-                            String::new(),
-                        )
-                    })
+                    .unwrap_or_else(|| (abandonment(ir, op, setback), String::new()))
             };
             explanation.add(outcome, found, ir.position(op));
         }
@@ -60,6 +57,9 @@ impl<I: Ir> Driver<'_, I> {
     fn contest(&self, rewriter: &mut Rewriter<'_, I>, rule: usize, trail: &mut [bool]) -> Outcome {
         let (plan, op) = (self.plan(), rewriter.root);
         let entry = plan.table.get(rewriter.name(op));
+        if plan.is_off[rule] {
+            return Outcome::Off;
+        }
         if self.erase_dead_ops && is_dead(rewriter.ir(), &plan.table, op) {
             return Outcome::Dead;
         }
@@ -69,6 +69,20 @@ impl<I: Ir> Driver<'_, I> {
             Some(winner) if winner != rule => Outcome::LosesTo(plan.rules[winner].clone()),
             _ => Outcome::Fires,
         }
+    }
+}
+
+/// Why the result side of a rule has failed on `root`.
+fn abandonment<I: Ir>(ir: &I, root: I::Op, setback: Setback) -> Outcome {
+    let reason = (ir.refusal(root)).or_else(|| Some(setback.edit?.to_string()));
+    match (setback.snippet, reason) {
+        (Some((snippet, line)), reason) => Outcome::SnippetFails {
+            snippet,
+            line,
+            reason,
+        },
+        (None, Some(reason)) => Outcome::Refused(reason),
+        (None, None) => Outcome::Abandoned,
     }
 }
 

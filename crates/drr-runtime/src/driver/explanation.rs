@@ -43,6 +43,13 @@ pub(super) enum Outcome {
     Abandoned,
     /// Likewise, and the IR says why.
     Refused(String),
+    /// Likewise, at this snippet or helper, perhaps because one of its edits was refused.
+    SnippetFails {
+        snippet: &'static str,
+        line: u32,
+        reason: Option<String>,
+    },
+    Off,
     LosesTo(RuleName),
     Dead,
 }
@@ -116,12 +123,26 @@ impl Explanation {
                 format!("{file}:{line} wanted {wanted}")
             }
             (Outcome::Abandoned, Some(_)) => {
-                "it matches, but its result cannot be built: a helper or snippet fails, \
-                 the IR refuses an op, or the result uses the replaced op"
-                    .into()
+                "it matches, but its result needs a value or an attribute that is absent".into()
             }
             (Outcome::Abandoned, None) => "its function declines".into(),
             (Outcome::Refused(reason), _) => format!("it matches, but {reason}"),
+            (
+                Outcome::SnippetFails {
+                    snippet,
+                    line,
+                    reason,
+                },
+                place,
+            ) => {
+                let file = place.map_or("", |(file, _)| file);
+                let reason = reason.as_ref().map(|reason| format!(": {reason}"));
+                format!(
+                    "it matches, but `{snippet}` at {file}:{line} fails{}",
+                    reason.unwrap_or_default()
+                )
+            }
+            (Outcome::Off, _) => "it matches, but it is turned off".into(),
             (Outcome::LosesTo(winner), _) => format!("it matches, but {winner} wins"),
             (Outcome::Dead, _) => "it matches, but the op is unused and is erased first".into(),
         }
@@ -142,8 +163,14 @@ impl Explanation {
 
     fn add_case(&mut self, mut new: Case) {
         // Each op may have a refusal of its own, and a list of them all would help nobody.
-        if matches!(new.outcome, Outcome::Refused(_))
-            && self.cases.len() >= SHOWN_CASES
+        if matches!(
+            new.outcome,
+            Outcome::Refused(_)
+                | Outcome::SnippetFails {
+                    reason: Some(_),
+                    ..
+                }
+        ) && self.cases.len() >= SHOWN_CASES
             && self.cases.iter().all(|case| case.outcome != new.outcome)
         {
             new.outcome = Outcome::Refused("the IR refuses it for yet another reason".into());
