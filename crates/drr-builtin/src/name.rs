@@ -15,7 +15,18 @@ pub struct Name(NonZeroU32);
 impl Name {
     /// Interns `text`.
     pub fn new(text: &str) -> Self {
-        Self(NAMES.intern(hash_of(text), |known| *known == text, || keep_str(text)))
+        Self::of_bytes(text.as_bytes(), || keep_str(text))
+    }
+
+    /// A known name is found with no check of its bytes.
+    #[inline]
+    pub(crate) fn of_ascii(bytes: &[u8]) -> Self {
+        Self::of_bytes(bytes, || keep_str(&String::from_utf8_lossy(bytes)))
+    }
+
+    #[inline]
+    fn of_bytes(bytes: &[u8], keep: impl FnOnce() -> &'static str) -> Self {
+        Self(NAMES.intern(hash_of(bytes), |known| known.as_bytes() == bytes, keep))
     }
 
     /// The text.

@@ -1,5 +1,6 @@
 //! The contents of one MLIR file.
 
+use drr_builtin::Lease;
 use drr_runtime::{Aliases, Attr, Name};
 
 use crate::{Body, Location, ParseError};
@@ -28,6 +29,8 @@ pub struct Document {
     /// Each `{-# … #-}` section, as it was written.
     pub(crate) metadata: Vec<String>,
     pub(crate) early_use: Option<ParseError>,
+    /// Keeps them valid for the aliases, and for callers, after their ops are gone.
+    pub(crate) _attributes_read: Lease,
 }
 
 impl Document {

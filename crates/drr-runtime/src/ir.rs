@@ -320,6 +320,13 @@ pub trait Ir {
         None
     }
 
+    /// Whether the IR puts each attribute that it stores in a [`Lease`](crate::Lease). If so, those that
+    /// rules make are freed once nothing holds them. If not, they live as long as the process.
+    const LEASES_ATTRIBUTES: bool = false;
+
+    /// Asks such an IR, between rewrites, to let go of the attributes that no op has any more.
+    fn release_attributes(&mut self) {}
+
     /// Called when a driver's run is over. The IR can give back the memory that it took to grow.
     fn trim(&mut self) {}
 }

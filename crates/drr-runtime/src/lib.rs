@@ -26,7 +26,8 @@ pub use driver::{
 };
 pub use drr_builtin::{
     Aliases, ApFloat, ApInt, Attr, AttrClass, AttrKind, DYNAMIC, DenseArray, DenseElements,
-    FloatKind, Name, ParseError, Shared, Signedness, StaticName, TextWriter, Type, TypeKind,
+    FloatKind, Lease, Name, ParseError, Scope, Shared, Signedness, StaticName, TextWriter, Type,
+    TypeKind,
 };
 pub use enums::{EnumAttr, EnumDefinition, FlagSyntax};
 pub use folder::{FoldResult, FoldWhen, Folded, Folder};

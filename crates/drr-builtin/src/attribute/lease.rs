@@ -102,6 +102,11 @@ impl Scope {
         BYTES.get().unwrap_or(0)
     }
 
+    /// Closes the scope, and hands on the attributes made in it.
+    pub fn into_lease(self) -> Lease {
+        HELD.with_borrow(|held| held.iter().skip(self.start).copied().collect())
+    }
+
     /// Lets go of the attributes made so far.
     pub fn clear(&mut self) {
         HELD.with_borrow_mut(|held| {

@@ -142,12 +142,12 @@ impl<'a> Reader<'a> {
     /// Reads a bare identifier or a string. `what` names it in an error.
     #[inline]
     pub fn name(&mut self, what: &str) -> Result<Name> {
-        let token = match self.scanner.peek() {
-            b'"' => self.scanner.string()?,
-            _ => Some(self.scanner.word())
-                .filter(|word| !word.is_empty())
-                .ok_or_else(|| self.scanner.expected(what))?,
-        };
+        if self.scanner.peek() != b'"' {
+            let word = self.scanner.word();
+            let name = (!word.is_empty()).then(|| Name::of_ascii(self.scanner.bytes(word)));
+            return name.ok_or_else(|| self.scanner.expected(what));
+        }
+        let token = self.scanner.string()?;
         let bytes = self.scanner.unescape(token.clone())?;
         Ok(Name::new(self.scanner.utf8(&bytes, token.start)?))
     }

@@ -8,7 +8,7 @@ use super::aliases::Symbol;
 use super::error::{ParseError, Result, quoted};
 use super::memo::slot_of;
 use super::reader::Reader;
-use super::scanner::{Token, decimal_value, is_name_byte};
+use super::scanner::{Token, decimal_value, is_name_byte, is_word_byte};
 use crate::limits;
 
 pub type Types = SmallVec<[Type; 8]>;
@@ -18,6 +18,9 @@ impl Reader<'_> {
     /// Reads a type that is not part of another type or of an attribute.
     #[inline]
     pub fn outer_type(&mut self) -> Result<Type> {
+        if let Some(ty) = self.small_integer_type() {
+            return Ok(ty);
+        }
         let start = self.scanner.start();
         let rest = self.scanner.rest();
         let is_bracketed = rest.starts_with(b"tensor<") || {
@@ -62,8 +65,25 @@ impl Reader<'_> {
         Ok(ty)
     }
 
+    #[inline]
     pub fn ty(&mut self) -> Result<Type> {
-        self.type_or("a type")
+        self.small_integer_type()
+            .map_or_else(|| self.type_or("a type"), Ok)
+    }
+
+    /// Reads `i1` to `i99`, which a program of scalars has several times in each line.
+    #[inline(always)]
+    fn small_integer_type(&mut self) -> Option<Type> {
+        self.scanner.peek();
+        let (width, length) = match *self.scanner.rest() {
+            [b'i', tens @ b'1'..=b'9', ones @ b'0'..=b'9', next, ..] if !is_word_byte(next) => {
+                ((tens - b'0') * 10 + (ones - b'0'), 3)
+            }
+            [b'i', ones @ b'1'..=b'9', next, ..] if !is_word_byte(next) => (ones - b'0', 2),
+            _ => return None,
+        };
+        self.scanner.position += length;
+        Some(Type::integer(width.into()))
     }
 
     /// Reads a type. If none starts here, the error says that `wanted` was expected.

@@ -50,6 +50,7 @@ impl Body {
         let run = self.attributes.allocate(len, filler);
         let slots = &mut self.attributes.items[run.range()];
         for (slot, &entry) in slots.iter_mut().zip(properties.iter().chain(discardable)) {
+            self.lease.hold(entry.1);
             *slot = entry;
         }
         run.start
@@ -69,6 +70,7 @@ impl Body {
         if old.len() == Self::MAX_ATTRIBUTES {
             return;
         }
+        self.lease.hold(value);
         let new = self.attributes.allocate(old.len() + 1, (name, value));
         self.attributes.release(data.attribute_run());
         self.attributes.items.copy_within(old, new.start as usize);
@@ -80,6 +82,20 @@ impl Body {
         }
         data.attributes_start = new.start;
         data.attribute_count += 1;
+    }
+
+    pub(super) fn release_unused_attributes(&mut self) {
+        let in_regions = self
+            .regions
+            .iter()
+            .flat_map(|region| region.blocks.iter().copied());
+        let ops = in_regions
+            .chain(self.surroundings)
+            .flat_map(|block| self.block_ops(block));
+        self.lease = ops
+            .flat_map(|op| self.all_attributes(op))
+            .map(|entry| entry.1)
+            .collect();
     }
 
     /// Makes the discardable attribute at `index` among all a property.
@@ -94,6 +110,7 @@ impl Body {
         let data = &mut self.ops[op];
         let slots = &mut self.attributes.items[data.attribute_run().range()];
         if let Some(value) = value {
+            self.lease.hold(value);
             slots[index].1 = value;
         } else {
             slots[index..].rotate_left(1);

@@ -306,6 +306,12 @@ impl Ir for Body {
         (position != NO_POSITION).then_some(position as usize)
     }
 
+    const LEASES_ATTRIBUTES: bool = true;
+
+    fn release_attributes(&mut self) {
+        self.release_unused_attributes();
+    }
+
     /// The next function then grows into that memory, and not into fresh pages.
     fn trim(&mut self) {
         self.keep_room(0);

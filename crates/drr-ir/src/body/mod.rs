@@ -17,6 +17,7 @@ mod pool;
 mod surroundings;
 mod uses;
 
+use drr_builtin::Lease;
 use drr_runtime::{Attr, Name, StaticName, Type};
 
 pub use self::build::OpParts;
@@ -38,6 +39,8 @@ pub struct Body {
     op_count: usize,
     uses: Uses,
     attributes: Pool<(Name, Attr)>,
+    /// Holds the values in `attributes`, and some that have left it.
+    lease: Lease,
     extras: Arena<Extra, ExtraData>,
     free_extras: Vec<Extra>,
     blocks: Arena<Block, BlockData>,
@@ -138,6 +141,7 @@ impl Body {
             op_count: 0,
             uses: Uses::default(),
             attributes: Pool::default(),
+            lease: Lease::default(),
             extras: Arena::default(),
             free_extras: Vec::new(),
             blocks: Arena::default(),

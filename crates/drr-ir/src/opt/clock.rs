@@ -25,6 +25,28 @@ impl Clock {
         }
     }
 
+    /// Leaves out the time since the last phase ended.
+    pub(super) fn skip(&mut self) {
+        self.phase_start = Instant::now();
+    }
+
+    /// Divides the time since the last phase ended as the clocks of the `threads` divide theirs.
+    pub(super) fn end_shared<'a>(&mut self, threads: impl Iterator<Item = &'a Clock>) {
+        let mut shares = [0.0; 4];
+        for clock in threads {
+            std::iter::zip(&mut shares, clock.totals)
+                .for_each(|(share, total)| *share += total.as_secs_f64());
+        }
+        let (now, sum) = (
+            Instant::now(),
+            shares.iter().sum::<f64>().max(f64::MIN_POSITIVE),
+        );
+        let elapsed = now - std::mem::replace(&mut self.phase_start, now);
+        for (total, share) in std::iter::zip(&mut self.totals, shares) {
+            *total += elapsed.mul_f64(share / sum);
+        }
+    }
+
     pub(super) fn end(&mut self, phase: Phase) {
         let now = Instant::now();
         self.totals[phase as usize] += now - std::mem::replace(&mut self.phase_start, now);

@@ -222,6 +222,15 @@ impl<'a> Job<'a> {
         }
     }
 
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        self.arguments.threads.unwrap_or_else(cores)
+    }
+
+    pub(super) fn count(&mut self, counts: Report) {
+        self.report.get_or_insert_default().merge(counts);
+    }
+
     pub(super) fn input_path(&self) -> Option<&'a Path> {
         file_path(&self.arguments.input)
     }
@@ -265,11 +274,8 @@ impl<'a> Job<'a> {
         } else {
             driver.progress(&advance)
         };
-        let threads = arguments
-            .threads
-            .or_else(|| std::thread::available_parallelism().ok());
-        match program.rewrite(&driver, threads.unwrap_or(NonZeroUsize::MIN)) {
-            Ok(counts) => self.report.get_or_insert_default().merge(counts),
+        match program.rewrite(&driver, self.threads()) {
+            Ok(counts) => self.count(counts),
             Err(error) => {
                 return Err(Failure::Input(self.render_error(
                     error.position(),

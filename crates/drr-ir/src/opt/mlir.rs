@@ -1,7 +1,7 @@
 //! Runs a job on MLIR text.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufReader, Cursor};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
 
 use super::clock::Phase;
-use super::{Catalog, Failure, Job, Places, Program};
+use super::{Catalog, Failure, Job, Places, Program, stream};
 use crate::syntax::Registry;
 use crate::{Body, Document, Locations, ParseError, SourceText, Syntax};
 
@@ -36,14 +36,16 @@ pub(super) fn run(
         Locations::Written
     };
     let path = &arguments.input;
-    let can_stream = job.input_path().is_some_and(Path::is_file)
-        && !arguments.split_input_file
-        && locations == Locations::Written;
-    let document = if can_stream {
+    let is_plain = !arguments.split_input_file && locations == Locations::Written;
+    let document = if is_plain && job.input_path().is_some_and(Path::is_file) {
+        let open = |job: &Job<'_>| File::open(path).map_err(|error| job.unreadable(&error));
+        if let Some(outcome) = stream::run(job, catalog, registry, syntax, &mut open(job)?) {
+            return outcome;
+        }
         // Reading the file again for a message keeps its text out of memory in the usual case.
         let name = job.input_name();
         let source = LazyLock::new(|| SourceText::new(name, fs::read(path).unwrap_or_default()));
-        let file = File::open(path).map_err(|error| job.unreadable(&error))?;
+        let file = open(job)?;
         transform(
             job,
             catalog,
@@ -54,6 +56,17 @@ pub(super) fn run(
         let source = SourceText::new(job.input_name(), job.read_input()?);
         if arguments.split_input_file {
             return run_parts(job, catalog, registry, &source, locations, syntax);
+        }
+        if is_plain
+            && let Some(outcome) = stream::run(
+                job,
+                catalog,
+                registry,
+                syntax,
+                &mut Cursor::new(source.bytes()),
+            )
+        {
+            return outcome;
         }
         let parsed = registry.parse_part(&source, 0..source.bytes().len(), locations);
         transform(job, catalog, parsed, &|| &source)?

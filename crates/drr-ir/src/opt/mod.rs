@@ -11,15 +11,18 @@
 //! }
 //! ```
 
-mod allocator;
 mod arguments;
 mod catalog;
 mod clock;
 mod job;
 mod mlir;
 mod output;
+mod pieces;
 mod progress;
+mod stream;
 
+/// The `#[global_allocator]` with which a tool's speed and memory are measured: the system's.
+pub use std::alloc::System as Allocator;
 use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -27,7 +30,6 @@ use std::process::ExitCode;
 use clap::{Args, FromArgMatches};
 use drr_runtime::{Folder, RuleSet};
 
-pub use self::allocator::Allocator;
 pub use self::arguments::Arguments;
 pub use self::catalog::Catalog;
 use self::clock::Clock;

@@ -82,6 +82,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn document(mut self) -> Result<Document> {
+        let made = drr_builtin::Scope::open();
         let metadata = self.top_level();
         if let Some(failure) = self.reader.scanner.failure {
             return Err(failure);
@@ -95,6 +96,7 @@ impl<'a> Parser<'a> {
             locations: self.locations,
             metadata,
             early_use: self.early_use,
+            _attributes_read: made.into_lease(),
         })
     }
 

@@ -34,7 +34,7 @@ type Verdict = Option<(Runaway, u64)>;
 pub(super) struct Budget {
     /// Counts rewrites, new ops, their operands, and replaced uses. It never goes back.
     pub work: u64,
-    ops: u64,
+    pub ops: u64,
     has_progressed: bool,
     work_at_progress: u64,
     ops_at_progress: u64,

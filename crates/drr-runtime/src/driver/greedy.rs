@@ -14,10 +14,12 @@ use super::walk::{Order, walk, walk_tree};
 use super::worklist::Worklist;
 use super::{Driver, Report, RewriteError, Runaway, Violation};
 use crate::rewriter::Edits;
-use crate::{Ir, Rewriter, Traits};
+use crate::{Ir, Rewriter, Scope, Traits};
 
 /// How many rewrites lie between two calls of the progress hook.
 const PROGRESS_INTERVAL: u64 = 4096;
+/// How many bytes of attributes rules may make before the unused ones are freed.
+const FREED_BYTES: usize = 1 << 18;
 
 /// Runs a [`Driver`] on one body after another, reusing its buffers. Use one on each thread.
 pub struct Worker<'a, I: Ir> {
@@ -93,8 +95,13 @@ impl<'a, I: Ir> Worker<'a, I> {
         let mut rewriter = Rewriter::new(ir, &self.plan.table, first, edits);
         self.tracer.forget_names();
         self.position = None;
-        let outcome = self.iterate(&mut rewriter);
+        // A helper's panic must close the scope, so it cannot be a field.
+        let mut made = I::LEASES_ATTRIBUTES.then(Scope::open);
+        let outcome = self.iterate(&mut rewriter, &mut made);
         self.edits = rewriter.edits;
+        if made.take().is_some_and(|made| made.bytes() > 0) {
+            ir.release_attributes();
+        }
         ir.trim();
         let fault = self.changes.conclude(&mut self.verifier, ir);
         match outcome {
@@ -153,7 +160,11 @@ impl<'a, I: Ir> Worker<'a, I> {
         )
     }
 
-    fn iterate(&mut self, rewriter: &mut Rewriter<'_, I>) -> ControlFlow<Stop> {
+    fn iterate(
+        &mut self,
+        rewriter: &mut Rewriter<'_, I>,
+        made: &mut Option<Scope>,
+    ) -> ControlFlow<Stop> {
         let mut is_first = true;
         loop {
             if self.driver.cse {
@@ -173,7 +184,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             }
             self.needs_walk =
                 self.driver.cse || self.worklist.has_active_parents() || rewriter.may_have_cycles();
-            self.drain(rewriter)?;
+            self.drain(rewriter, made)?;
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
                 for op in dead_cycles(rewriter.ir, &self.plan.table) {
                     rewriter.ir.erase(op);
@@ -246,7 +257,11 @@ impl<'a, I: Ir> Worker<'a, I> {
 
     /// Works through the worklist until it is empty.
     #[inline(never)]
-    fn drain(&mut self, rewriter: &mut Rewriter<'_, I>) -> ControlFlow<Stop> {
+    fn drain(
+        &mut self,
+        rewriter: &mut Rewriter<'_, I>,
+        made: &mut Option<Scope>,
+    ) -> ControlFlow<Stop> {
         let (driver, plan) = (self.driver, self.plan);
         let table = &plan.table;
         while let Some(popped) = self.worklist.pop() {
@@ -279,11 +294,23 @@ impl<'a, I: Ir> Worker<'a, I> {
                     // The new ops stand before the root, and so maybe among hoisted constants.
                     self.needs_walk |= entry.traits_of(rewriter.ir, op).has(Traits::CONSTANT);
                     self.commit(rewriter, rule)?;
+                    if let Some(made) = made.as_mut().filter(|made| made.bytes() > FREED_BYTES) {
+                        self.free_attributes(rewriter.ir, made);
+                    }
                 }
                 None => self.worklist.add_survivor(rewriter.ir, op),
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// That takes a walk over the ops, so it waits until as many bytes have been made.
+    #[cold]
+    fn free_attributes(&mut self, ir: &mut I, made: &mut Scope) {
+        if made.bytes() > self.budget.ops as usize * 64 {
+            made.clear();
+            ir.release_attributes();
+        }
     }
 
     /// Makes the edits of a rule final.

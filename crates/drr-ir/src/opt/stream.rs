@@ -1,0 +1,262 @@
+//! Takes each piece of a large file through all phases while it is in the cache, on all cores.
+//!
+//! This gives the text that rewriting the file as a whole gives, or gives up. It reports nothing: any
+//! fault, and any doubt about a piece's independence, leaves the file to be read as a whole.
+
+use std::io::{self, Seek, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use drr_runtime::{Driver, Ir, Report, Worker};
+use tempfile::SpooledTempFile;
+
+use super::clock::{Clock, Phase};
+use super::pieces::{Input, Pieces};
+use super::progress::Progress;
+use super::{Catalog, Failure, Job, output};
+use crate::syntax::Registry;
+use crate::{Body, Document, Op, Syntax};
+
+/// Shows where the functions go in the printed frame.
+const MARKER: &str = "\"drr.functions\"() : () -> ()\n";
+
+/// Output that cannot be taken back waits until all is well, in memory up to this size.
+const SPOOLED_BYTES: usize = 4 << 20;
+
+/// Runs the job on `input` piece by piece. `None` if it is still to be run on the whole.
+pub(super) fn run(
+    job: &mut Job<'_>,
+    catalog: &Catalog<Body>,
+    registry: &Registry,
+    syntax: Syntax,
+    input: &mut dyn Input,
+) -> Option<Result<(), Failure>> {
+    let arguments = job.arguments();
+    if arguments.trace || arguments.explain.is_some() || arguments.max_rewrites.is_some() {
+        return None;
+    }
+    let pieces = &Pieces::cut(input)?;
+    let progress = Progress::start();
+    let advance = |rewrites| progress.advance(rewrites);
+    let driver = &job.driver(catalog).ok()?.progress(&advance);
+    let verifier = (!arguments.no_verify).then(|| catalog.verifier(job.rule_sets()));
+    let stream = Stream {
+        pieces,
+        registry,
+        syntax,
+        verifier: verifier.as_ref(),
+        driver,
+    };
+    job.clock.end(Phase::Parse);
+
+    // Giving up is an error here, so that the unfinished file is dropped.
+    let threads = job.threads();
+    let write = |sink: &mut (dyn Write + Send)| {
+        stream.run(threads, sink).ok_or(io::ErrorKind::Other.into())
+    };
+    let mut spool = SpooledTempFile::new(SPOOLED_BYTES);
+    let target = job
+        .output_path()
+        .map(output::target)
+        .transpose()
+        .ok()?
+        .flatten();
+    let is_spooled = target.is_none();
+    let lanes = match target {
+        Some(target) => output::replace(target, |file| write(file)),
+        None => write(&mut spool),
+    };
+    let (reports, clocks): (Vec<_>, Vec<_>) = lanes.ok()?.into_iter().unzip();
+    job.clock.end_shared(clocks.iter());
+    reports.into_iter().for_each(|report| job.count(report));
+    Some(match is_spooled {
+        true => job.write_output(|sink| {
+            spool
+                .rewind()
+                .and_then(|()| io::copy(&mut spool, sink))
+                .map(drop)
+        }),
+        false => Ok(()),
+    })
+}
+
+struct Stream<'a, 'i> {
+    pieces: &'a Pieces<'i>,
+    registry: &'a Registry,
+    syntax: Syntax,
+    verifier: Option<&'a Driver<'a, Body>>,
+    driver: &'a Driver<'a, Body>,
+}
+
+/// What every piece's output starts and ends with.
+struct Frame {
+    opening: String,
+    closing: String,
+}
+
+/// The output, which the pieces take in turn.
+struct Turns<'a> {
+    sink: &'a mut (dyn Write + Send),
+    /// The piece to write next, or `None` once one has failed.
+    next: Option<usize>,
+    /// A document with no location prints none, not even those that rules name. So all must agree.
+    has_locations: Option<bool>,
+}
+
+impl Stream<'_, '_> {
+    /// Returns the counts, and the time of each phase on each thread.
+    fn run(
+        &self,
+        threads: NonZeroUsize,
+        sink: &mut (dyn Write + Send),
+    ) -> Option<Vec<(Report, Clock)>> {
+        let frame = self.frame()?;
+        sink.write_all(frame.opening.as_bytes()).ok()?;
+        let turns = Mutex::new(Turns {
+            sink,
+            next: Some(0),
+            has_locations: None,
+        });
+        let (taken, turn_ended) = (AtomicUsize::new(0), Condvar::new());
+        let outcomes = self
+            .driver
+            .on_threads(threads.get().min(self.pieces.count()), |worker| {
+                let _wake_the_others = OnPanic(&turns, &turn_ended);
+                let mut lane = Lane::new(self, worker);
+                loop {
+                    let number = taken.fetch_add(1, Ordering::Relaxed);
+                    if number >= self.pieces.count() {
+                        return Some((lane.worker.finish(), lane.clock));
+                    }
+                    let has_locations = lane.transform(number);
+                    let functions = (lane.text.strip_prefix(frame.opening.as_bytes()))
+                        .and_then(|text| text.strip_suffix(frame.closing.as_bytes()));
+                    let turns = turns.lock().ok()?;
+                    let is_early =
+                        |turns: &mut Turns<'_>| turns.next.is_some_and(|next| next < number);
+                    let mut turns = turn_ended.wait_while(turns, is_early).ok()?;
+                    lane.clock.skip();
+                    let outcome = functions
+                        .zip(has_locations)
+                        .and_then(|(text, has_locations)| turns.write(text, has_locations));
+                    turns.next = outcome.map(|()| number + 1);
+                    drop(turns);
+                    turn_ended.notify_all();
+                    lane.clock.end(Phase::Print);
+                    outcome?;
+                }
+            });
+        let outcomes = outcomes.into_iter().collect::<Option<_>>()?;
+        let sink = turns.into_inner().ok()?.sink;
+        sink.write_all(frame.closing.as_bytes()).ok()?;
+        Some(outcomes)
+    }
+
+    fn frame(&self) -> Option<Frame> {
+        let document = self.registry.parse(self.pieces.frame(MARKER)).ok()?;
+        let body = &document.body;
+        let ops = all_ops(body);
+        let is_module = |&op: &Op| body.name(op) == self.registry.module().name;
+        let (_marker, around) = ops.split_last()?;
+        if !around.iter().all(is_module) {
+            return None;
+        }
+        let text = self.registry.to_text(&document, self.syntax);
+        let (opening, closing) = text.split_once(MARKER)?;
+        let opening = opening.trim_end_matches(' ').to_owned();
+        Some(Frame {
+            opening,
+            closing: closing.to_owned(),
+        })
+    }
+
+    /// Whether nothing outside the functions can be rewritten, moved or given a number.
+    fn is_independent(&self, document: &Document) -> bool {
+        let body = &document.body;
+        let is_inert = |op| body.result_count(op) == 0 && !self.driver.has_rules_for(body.name(op));
+        all_ops(body).into_iter().all(is_inert)
+    }
+}
+
+/// What one thread keeps from piece to piece.
+struct Lane<'a, 'i> {
+    stream: &'a Stream<'a, 'i>,
+    verifier: Option<Worker<'a, Body>>,
+    worker: Worker<'a, Body>,
+    text: Vec<u8>,
+    clock: Clock,
+}
+
+impl<'a, 'i> Lane<'a, 'i> {
+    fn new(stream: &'a Stream<'a, 'i>, worker: Worker<'a, Body>) -> Self {
+        Self {
+            stream,
+            clock: Clock::start(),
+            verifier: stream.verifier.map(Driver::worker),
+            worker,
+            text: Vec::new(),
+        }
+    }
+
+    /// Leaves the piece's output in `text`, and says whether it has locations.
+    fn transform(&mut self, number: usize) -> Option<bool> {
+        let Stream {
+            pieces,
+            registry,
+            syntax,
+            ..
+        } = *self.stream;
+        let mut document = registry.read(&mut pieces.open(number)).ok()?;
+        self.clock.end(Phase::Parse);
+        let is_valid = |verifier| {
+            document.early_use().is_none() && document.body.verify_with(verifier).is_empty()
+        };
+        if !self.stream.is_independent(&document) || !self.verifier.as_mut().is_none_or(is_valid) {
+            return None;
+        }
+        self.clock.end(Phase::Verify);
+        document
+            .body
+            .rewrite_with(&mut self.worker, NonZeroUsize::MIN)
+            .ok()?;
+        self.clock.end(Phase::Rewrite);
+        self.text.clear();
+        registry.print(&document, syntax, &mut self.text).ok()?;
+        let has_locations = !document.locations.is_empty();
+        drop(document);
+        self.clock.end(Phase::Print);
+        Some(has_locations)
+    }
+}
+
+impl Turns<'_> {
+    fn write(&mut self, text: &[u8], has_locations: bool) -> Option<()> {
+        self.next?;
+        let agrees = *self.has_locations.get_or_insert(has_locations) == has_locations;
+        agrees.then(|| self.sink.write_all(text))?.ok()
+    }
+}
+
+/// Ends the waiting of the other threads, if a helper panics on this one.
+struct OnPanic<'a, 'b>(&'a Mutex<Turns<'b>>, &'a Condvar);
+
+impl Drop for OnPanic<'_, '_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).next = None;
+            self.1.notify_all();
+        }
+    }
+}
+
+/// The ops outside all functions, each before those inside it.
+fn all_ops(body: &Body) -> Vec<Op> {
+    let mut ops = Vec::from_iter(body.ops());
+    let mut next = 0;
+    while let Some(&op) = ops.get(next) {
+        ops.extend(body.nested_ops(op));
+        next += 1;
+    }
+    ops
+}
