@@ -1,4 +1,4 @@
-//! Runs the snippets of `cases/`, which `build.rs` translates. That this compiles shows that the API table fits the runtime.
+//! Runs the snippets of `cases/`, which the build script translates.
 
 #![cfg(test)]
 

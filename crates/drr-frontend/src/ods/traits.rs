@@ -1,7 +1,9 @@
 //! Traits and interfaces, and what the runtime needs to know of an op's.
 
 use super::cpp_name::relative;
-use super::{CppName, Op, effects, stated, text};
+use super::{
+    Argument, Arity, CppName, Declared, Op, TypeSource, effects, infer_result_types, stated, text,
+};
 use drr_tablegen::{Record, Records};
 
 /// What the runtime needs to know of an op's traits. Each variant is named after the runtime's flag.
@@ -147,4 +149,45 @@ pub(super) fn flags(op: &Op<'_>) -> Vec<Trait> {
     flags.sort();
     flags.dedup();
     flags
+}
+
+impl Op<'_> {
+    /// Whether ODS adds the interface of this qualified C++ name. `None` where drr cannot tell.
+    pub(crate) fn implies_interface(&self, name: &str) -> Option<bool> {
+        match name {
+            "mlir::InferTypeOpInterface" => self.infers_types(),
+            "mlir::MemoryEffectOpInterface" => {
+                let has_effect = |slot: &Declared<'_>| {
+                    let mut effects = slot.variable.defs("decorators");
+                    effects.any(|effect| {
+                        text(effect, "baseEffectName").ends_with("MemoryEffects::Effect")
+                    })
+                };
+                match self.operands.iter().chain(&self.results).any(has_effect) {
+                    false if self.attributes.iter().any(has_effect) => None,
+                    has_effects => Some(has_effects),
+                }
+            }
+            // These depend on how the dialect stores properties, and on the op's format.
+            "mlir::BytecodeOpInterface" | "mlir::OpAsmOpInterface" => None,
+            _ => Some(false),
+        }
+    }
+
+    fn infers_types(&self) -> Option<bool> {
+        let Some(sources) = infer_result_types(self).filter(|sources| !sources.is_empty()) else {
+            return Some(false);
+        };
+        // Rules also take a type from a first attribute or a variadic operand, which ODS does not.
+        let is_ods = |source: &TypeSource<'_>| match *source {
+            TypeSource::Argument(Argument::Operand(index)) => {
+                self.definition.operands[index].arity == Arity::One
+            }
+            TypeSource::Argument(Argument::Attribute(_)) => {
+                !self.has_trait("FirstAttrDerivedResultType")
+            }
+            _ => true,
+        };
+        sources.iter().all(is_ods).then_some(true)
+    }
 }

@@ -430,6 +430,19 @@ impl Expr {
                 self.compare(Comparison::NotEqual, zero)
             }
             (_, Ty::Bool, Ty::Float(_)) => self.cast(&Ty::I64).cast(to),
+            (_, Ty::Float(_), Ty::Int(ty)) => {
+                let past_greatest = ty.largest() as f64 + 1.0;
+                let least = if ty.is_signed() { -past_greatest } else { 0.0 };
+                let [least, past_greatest] =
+                    [least, past_greatest].map(|bound| Expr::float(bound, FloatTy::F64));
+                let double = Ty::Float(FloatTy::F64);
+                let whole = Expr::try_api(
+                    "whole_part",
+                    vec![self.cast(&double), least, past_greatest],
+                    double,
+                );
+                Expr::new(ExprKind::Cast, vec![whole], to.clone())
+            }
             _ => Expr::new(ExprKind::Cast, vec![self], to.clone()),
         }
     }

@@ -188,14 +188,6 @@ impl<'r> Snippets<'r> {
         self.add(Job::new(&self.context, &request).op_builder())
     }
 
-    /// One function for each line of the API table, to show that every line translates and compiles.
-    ///
-    /// The error lists the lines that do not translate, with the reasons.
-    pub fn whole_table(&mut self) -> Result<Vec<FunctionId>, String> {
-        let drafts = translate::table_examples(&self.context)?;
-        Ok(drafts.into_iter().map(|draft| self.add(draft)).collect())
-    }
-
     /// The function with this id.
     pub fn function(&self, id: FunctionId) -> &Function {
         self.builder.library.function(id)

@@ -329,12 +329,19 @@ fn primary(pair: Pair<'_, Rule>, depth: usize) -> Option<Syntax> {
 
 fn lambda(pair: Pair<'_, Rule>, depth: usize) -> Option<Lambda> {
     let mut lambda = Lambda {
+        captures: Vec::new(),
         parameters: Vec::new(),
         result: None,
         body: Vec::new(),
     };
     for part in pair.into_inner() {
         match part.as_rule() {
+            Rule::captures => {
+                let captures = part.as_str().split(',');
+                lambda.captures = captures
+                    .map(|capture| capture.split_whitespace().collect())
+                    .collect();
+            }
             Rule::parameter => lambda.parameters.push(declarator(&mut children(part))?),
             Rule::plain_type => lambda.result = Some(path(part)?),
             Rule::statements => lambda.body = statements(part, depth)?,

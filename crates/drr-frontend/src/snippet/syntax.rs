@@ -58,9 +58,19 @@ pub enum Binary {
 
 #[derive(Clone, Debug)]
 pub struct Lambda {
+    /// Each as it is written without spaces, such as `=` or `&name`.
+    pub captures: Vec<String>,
     pub parameters: Vec<Declarator>,
     pub result: Option<Path>,
     pub body: Vec<Statement>,
+}
+
+impl Lambda {
+    /// Whether the lambda has its own copy of the variable.
+    pub fn copies(&self, variable: &str) -> bool {
+        let lists = |wanted: &str| self.captures.iter().any(|capture| capture == wanted);
+        lists(variable) || (lists("=") && !lists(&format!("&{variable}")))
+    }
 }
 
 #[derive(Clone, Debug)]

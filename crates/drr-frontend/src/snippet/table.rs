@@ -43,7 +43,6 @@ pub enum Callee {
 
 /// One overload.
 pub struct Entry {
-    pub text: &'static str,
     pub callee: Callee,
     pub receiver: Option<Shape>,
     pub parameters: Vec<Shape>,
@@ -134,19 +133,6 @@ impl Table {
         self.lines.get(name).into_iter().flatten().map(Line::entry)
     }
 
-    pub fn all_entries(&self) -> Vec<&Entry> {
-        let mut entries: Vec<&Entry> = self.lines.values().flatten().map(Line::entry).collect();
-        entries.sort_by_key(|entry| entry.text);
-        entries.dedup_by_key(|entry| entry.text);
-        entries
-    }
-
-    pub fn all_classes(&self) -> Vec<&BuiltinClass> {
-        let mut classes: Vec<&BuiltinClass> = self.classes.values().collect();
-        classes.sort_by_key(|class| class.name);
-        classes
-    }
-
     /// Whether `class` is `ancestor` or derives from it.
     pub fn derives(&self, class: &str, ancestor: &str) -> bool {
         class == ancestor
@@ -211,7 +197,6 @@ impl Line {
         let (parameters, rest) = rest.split_once(") -> ")?;
         let (result, body) = rest.split_once(" = ")?;
         Some(Entry {
-            text: self.text,
             callee: self.callee,
             receiver: match self.callee {
                 Callee::Method(receiver) => Some(Shape::parse(receiver)?),

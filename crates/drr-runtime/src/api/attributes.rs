@@ -1,6 +1,7 @@
 //! Builtin attributes, apart from dense ones.
 
-use super::{Indexed, class_tests, collect, has_value_semantics, int_signed};
+use super::floats::float_of;
+use super::{Indexed, class_tests, collect, float_to_f64, int_signed, is_ranked_tensor, is_vector};
 use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, Name, Type, TypeKind};
 
 class_tests! { Attr.class():
@@ -25,7 +26,7 @@ pub fn is_flat_symbol_attr(attr: Attr) -> bool {
 }
 
 #[inline]
-pub fn is_typed_attr(attr: Attr) -> bool {
+pub fn has_written_type(attr: Attr) -> bool {
     attr.ty().is_some()
 }
 
@@ -34,9 +35,11 @@ pub fn is_bool_attr(attr: Attr) -> bool {
     attr.as_bool().is_some()
 }
 
+/// A dialect's attribute leaves the type `none` unwritten.
 #[inline]
 pub fn attr_type(attr: Attr) -> Option<Type> {
     attr.ty()
+        .or_else(|| (attr.class() == AttrClass::Dialect).then(Type::none))
 }
 
 pub fn unit_attr() -> Attr {
@@ -69,7 +72,7 @@ pub fn integer_attr_exact(ty: Type, value: ApInt) -> Option<Attr> {
 
 #[inline]
 pub fn integer_value(attr: Attr) -> Option<ApInt> {
-    attr.as_apint()
+    attr.as_apint().filter(|value| value.width() > 0)
 }
 
 #[inline]
@@ -83,7 +86,7 @@ pub fn integer_bits(attr: Attr) -> Option<u64> {
 }
 
 pub fn float_attr(ty: Type, value: f64) -> Option<Attr> {
-    ty.float_kind().map(|_| Attr::float(ty, value))
+    Some(Attr::of_apfloat(ty, float_of(ty.float_kind()?, value)?))
 }
 
 pub fn float_attr_exact(ty: Type, value: ApFloat) -> Option<Attr> {
@@ -97,7 +100,7 @@ pub fn float_value(attr: Attr) -> Option<ApFloat> {
 
 #[inline]
 pub fn float_value_f64(attr: Attr) -> Option<f64> {
-    attr.as_f64()
+    attr.as_apfloat().map(float_to_f64)
 }
 
 pub fn string_attr(text: &str) -> Attr {
@@ -128,7 +131,9 @@ pub fn array_items(attr: Attr) -> Option<impl Iterator<Item = Attr>> {
 }
 
 pub fn dictionary_attr(entries: impl IntoIterator<Item = (Name, Attr)>) -> Option<Attr> {
-    Some(Attr::dictionary(&collect(entries)?))
+    let entries = collect(entries)?;
+    let dictionary = Attr::dictionary(&entries);
+    (dictionary.as_dictionary()?.len() == entries.len()).then_some(dictionary)
 }
 
 pub fn dictionary_entries(attr: Attr) -> Option<impl Iterator<Item = (Name, Attr)>> {
@@ -158,15 +163,16 @@ pub fn symbol_leaf(attr: Attr) -> Option<Attr> {
 }
 
 /// A number or a splat of `value`, or null for any other type.
-pub fn filled_attr(ty: Type, value: i32) -> Option<Attr> {
-    let scalar = |ty: Type| match ty.kind() {
-        TypeKind::Float(_) => float_attr(ty, value.into()),
-        _ => integer_attr(ty, value.into()),
-    };
-    if has_value_semantics(ty) {
-        Attr::dense_from_attributes(ty, &[scalar(ty.element_type()?)?])
-    } else {
-        scalar(ty)
+pub fn filled_attr(ty: Type, value: i32) -> Option<Option<Attr>> {
+    match ty.kind() {
+        TypeKind::Float(_) => float_attr(ty, value.into()).map(Some),
+        TypeKind::Integer { width: 0, .. } if value != 0 => None,
+        _ if is_ranked_tensor(ty) || is_vector(ty) => match filled_attr(ty.element_type()?, value)?
+        {
+            Some(element) => Attr::dense_from_attributes(ty, &[element]).map(Some),
+            None => Some(None),
+        },
+        _ => Some(integer_attr(ty, value.into())),
     }
 }
 

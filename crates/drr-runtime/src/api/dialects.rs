@@ -41,10 +41,70 @@ pub fn has_mnemonic(handle: impl Handle, dialect: Name, mnemonic: &str) -> bool 
         .is_some_and(|(own, body)| own == dialect && split_mnemonic(body).0 == mnemonic)
 }
 
-pub fn is_opaque(handle: impl Handle, known_dialects: &NameSet) -> bool {
-    handle
-        .dialect_text()
-        .is_some_and(|(dialect, _)| !known_dialects.0.contains(&dialect))
+/// The dialects that come with MLIR, in order.
+const MLIR_DIALECTS: &[&str] = &[
+    "acc",
+    "affine",
+    "amdgpu",
+    "amx",
+    "arith",
+    "arm_neon",
+    "arm_sme",
+    "arm_sve",
+    "async",
+    "bufferization",
+    "builtin",
+    "cf",
+    "complex",
+    "dlti",
+    "emitc",
+    "func",
+    "gpu",
+    "index",
+    "irdl",
+    "linalg",
+    "llvm",
+    "math",
+    "memref",
+    "ml_program",
+    "mpi",
+    "nvgpu",
+    "nvvm",
+    "omp",
+    "pdl",
+    "pdl_interp",
+    "ptr",
+    "quant",
+    "rocdl",
+    "scf",
+    "shape",
+    "shard",
+    "smt",
+    "sparse_tensor",
+    "spirv",
+    "tensor",
+    "tosa",
+    "transform",
+    "ub",
+    "vector",
+    "wasmssa",
+    "x86vector",
+    "xegpu",
+    "xevm",
+];
+
+/// Whether a compiler for these rules has the dialect's C++: it is MLIR's own, or the `.td` file declares it.
+pub(super) fn is_registered(dialect: &str, declared: &NameSet) -> bool {
+    MLIR_DIALECTS.binary_search(&dialect).is_ok() || declared.0.contains(&Name::new(dialect))
+}
+
+pub fn is_opaque(handle: impl Handle, declared: &NameSet) -> bool {
+    let dialect = handle.dialect_text();
+    dialect.is_some_and(|(dialect, _)| !is_registered(dialect.as_str(), declared))
+}
+
+pub fn is_of_dialect(handle: impl Handle, dialect: Name) -> bool {
+    handle.dialect_text().is_some_and(|(own, _)| own == dialect)
 }
 
 /// An `assemblyFormat`: the text before, between and after the parameters.
@@ -145,18 +205,39 @@ pub fn printed_list(items: impl IntoIterator<Item = impl Display>) -> &'static s
     )
 }
 
-pub fn parsed_integer(text: &str) -> Option<i64> {
-    text.parse()
-        .ok()
-        .or_else(|| text.parse().ok().map(u64::cast_signed))
-        .or_else(|| text.parse::<bool>().ok().map(i64::from))
+/// MLIR prints a parameter of one byte as a character. Only a letter cannot be taken for something else.
+pub fn printed_byte(byte: u8) -> Option<&'static str> {
+    byte.is_ascii_alphabetic()
+        .then(|| printed(char::from(byte)))
 }
 
-/// Fails on a string with escapes.
+/// MLIR prints a `std::string` without quotes. Only words cannot be taken for something else.
+pub fn printed_words(text: &'static str) -> Option<&'static str> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || it == '_');
+    text.split(' ').all(is_word).then_some(text)
+}
+
+pub fn parsed_integer(text: &str) -> Option<i64> {
+    match *text.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
+        _ => text
+            .parse()
+            .ok()
+            .or_else(|| Some(integer_bits(parsed_attr(text)?)?.cast_signed())),
+    }
+}
+
 pub fn parsed_string(text: &'static str) -> Option<&'static str> {
-    text.strip_prefix('"')?
-        .strip_suffix('"')
-        .filter(|inner| !inner.contains('\\'))
+    printed_words(text).or_else(|| parsed_attr(text)?.as_str())
+}
+
+pub fn parsed_attr(text: &str) -> Option<Attr> {
+    text.parse().ok()
+}
+
+pub fn parsed_type(text: &str) -> Option<Type> {
+    text.parse().ok()
 }
 
 pub fn parsed_list(text: &str) -> Option<List<i64>> {
@@ -208,6 +289,23 @@ pub fn enum_text(value: u64, cases: &EnumCases) -> Option<&'static str> {
 /// The number that the text spells, or null.
 pub fn enum_value(text: &str, cases: &EnumCases) -> Option<u64> {
     cases.0.value(text)
+}
+
+/// Unlike MLIR's parser, `symbolize…` takes no quotes and no empty text.
+pub fn enum_symbol(text: &str, cases: &EnumCases) -> Option<u64> {
+    let is_bare = !text.is_empty() && !text.contains('"');
+    let exact = cases
+        .0
+        .cases
+        .iter()
+        .find(|(own, _)| *own == text)
+        .map(|(_, number)| *number);
+    exact.or_else(|| {
+        cases
+            .0
+            .value(text)
+            .filter(|_| is_bare && cases.0.flags.is_some())
+    })
 }
 
 /// The value of an `EnumProp`, which is stored as an integer or in its dialect's attribute.

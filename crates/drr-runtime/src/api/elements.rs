@@ -1,35 +1,61 @@
 //! Dense elements and dense arrays, read and written as C++ values.
 
-use super::{Indexed, List, bounded, class_tests, collect, is_complex, is_float};
-use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, FloatKind, Type};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Indexed, List, bounded, class_tests, collect, is_complex, is_float, with_element_type,
+};
+use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, FloatKind, Signedness, Type};
 
 class_tests! { Attr.class():
-    is_elements_attr => AttrClass::Dense | AttrClass::DenseStrings | AttrClass::DenseResource | AttrClass::Sparse,
-    is_dense_attr => AttrClass::Dense | AttrClass::DenseStrings,
-    is_dense_numbers_attr => AttrClass::Dense,
+    is_elements_attr => AttrClass::Dense | AttrClass::DenseStrings | AttrClass::DenseResource | AttrClass::Sparse | AttrClass::ForeignElements,
+    is_dense_attr => AttrClass::Dense | AttrClass::DenseStrings | AttrClass::ForeignElements,
     is_sparse_attr => AttrClass::Sparse,
     is_resource_attr => AttrClass::DenseResource,
     is_dense_array_attr => AttrClass::DenseArray,
 }
 
+/// Fails on elements of a dialect's type, whose C++ knows what they are.
 #[inline]
-pub fn is_dense_integers_attr(attr: Attr) -> bool {
-    attr.as_dense()
-        .is_some_and(|dense| dense.element_type().integer_layout().is_some())
+fn known(attr: Attr) -> Option<Attr> {
+    (attr.class() != AttrClass::ForeignElements).then_some(attr)
 }
 
 #[inline]
-pub fn is_dense_floats_attr(attr: Attr) -> bool {
-    attr.as_dense()
-        .is_some_and(|dense| is_float(dense.element_type()))
+pub fn is_dense_numbers_attr(attr: Attr) -> Option<bool> {
+    Some(known(attr)?.class() == AttrClass::Dense)
 }
 
 #[inline]
-pub fn is_splat(attr: Attr) -> bool {
-    match attr.kind() {
+pub fn is_dense_integers_attr(attr: Attr) -> Option<bool> {
+    let dense = known(attr)?.as_dense();
+    Some(dense.is_some_and(|dense| dense.element_type().integer_layout().is_some()))
+}
+
+#[inline]
+pub fn is_dense_floats_attr(attr: Attr) -> Option<bool> {
+    Some(
+        known(attr)?
+            .as_dense()
+            .is_some_and(|dense| is_float(dense.element_type())),
+    )
+}
+
+#[inline]
+pub fn is_dense_splat(attr: Attr) -> Option<bool> {
+    Some(match known(attr)?.kind() {
         AttrKind::Dense(dense) => dense.is_splat(),
         AttrKind::DenseStrings { strings, .. } => strings.len() == 1,
         _ => false,
+    })
+}
+
+/// Elements that are not dense are a splat only if there is one.
+#[inline]
+pub fn is_splat(attr: Attr) -> Option<bool> {
+    match is_dense_attr(attr) {
+        true => is_dense_splat(attr),
+        false => Some(dense_count(attr)? == 1),
     }
 }
 
@@ -53,6 +79,9 @@ pub fn dense_count(attr: Attr) -> Option<i64> {
 pub trait Element: Sized {
     /// Whether elements of type `element` can be viewed as this type.
     fn suits(element: Type) -> bool;
+
+    /// The signedness that elements must not have, to be read as this type.
+    const MISREADS: Option<Signedness> = None;
 
     /// Element `index` of a dense attribute that suits this type.
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self>;
@@ -78,8 +107,10 @@ fn read_bytes<T>(attr: Attr, index: usize, read: impl FnOnce(&[u8]) -> Option<T>
 }
 
 macro_rules! native_elements {
-    ($($native:ty: $own:expr, $element:ident => $suits:expr;)*) => {$(
+    ($($native:ty: $own:expr, $misreads:expr, $element:ident => $suits:expr;)*) => {$(
         impl Element for $native {
+            const MISREADS: Option<Signedness> = $misreads;
+
             #[inline]
             fn suits($element: Type) -> bool {
                 $suits
@@ -107,15 +138,15 @@ macro_rules! native_elements {
     )*};
     ($($integer:ty),*) => {
         native_elements! {$(
-            $integer: Type::integer(Self::BITS), element => element.integer_layout().is_some_and(|(width, _)| width == Self::BITS);
+            $integer: Type::integer(Self::BITS), Some(if Self::MIN == 0 { Signedness::Signed } else { Signedness::Unsigned }), element => element.integer_layout().is_some_and(|(width, _)| width == Self::BITS);
         )*}
     };
 }
 
 native_elements!(i8, u8, i16, u16, i32, u32, i64, u64);
 native_elements! {
-    f32: Type::f32(), element => element.float_kind() == Some(FloatKind::F32);
-    f64: Type::f64(), element => element.float_kind() == Some(FloatKind::F64);
+    f32: Type::f32(), None, element => element.float_kind() == Some(FloatKind::F32);
+    f64: Type::f64(), None, element => element.float_kind() == Some(FloatKind::F64);
 }
 
 impl Element for bool {
@@ -144,7 +175,7 @@ impl NativeElement for bool {
 
 impl Element for ApInt {
     fn suits(element: Type) -> bool {
-        element.integer_layout().is_some()
+        element.integer_layout().is_some_and(|(width, _)| width > 0)
     }
 
     #[inline]
@@ -208,7 +239,7 @@ impl Element for Attr {
 
 impl Element for &'static str {
     fn suits(element: Type) -> bool {
-        !(ApInt::suits(element) || is_float(element) || is_complex(element))
+        !(element.integer_layout().is_some() || is_float(element) || is_complex(element))
     }
 
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
@@ -237,19 +268,81 @@ fn string_element(attr: Attr, element: Type, index: usize) -> Option<Attr> {
     }))
 }
 
+/// The stored elements of a sparse attribute, and the zero that stands for the others.
+struct Sparse {
+    /// For each flat index that is stored, its first position in `values`.
+    positions: FxHashMap<i64, usize>,
+    values: Attr,
+    zero: Attr,
+}
+
+impl Sparse {
+    #[cold]
+    fn new(attr: Attr) -> Option<Self> {
+        let AttrKind::Sparse {
+            ty,
+            indices,
+            values,
+        } = attr.kind()
+        else {
+            return None;
+        };
+        let (shape, element, indices) = (ty.shape()?, ty.element_type()?, indices.as_dense()?);
+        let count = usize::try_from(*indices.ty().shape()?.first()?).ok()?;
+        let mut positions = FxHashMap::default();
+        for position in 0..if indices.is_splat() { 1 } else { count } {
+            let mut axes = shape.iter().enumerate();
+            let flat = axes.try_fold(0_i64, |flat, (axis, size)| {
+                flat.checked_mul(*size)?
+                    .checked_add(indices.i64(position * shape.len() + axis)?)
+            });
+            positions.entry(flat?).or_insert(position);
+        }
+        let scalar = Type::tensor(&[], element);
+        let zero = match element.storage_size() {
+            Some(size) => Attr::dense(scalar, &vec![0; size]),
+            None => Attr::dense_strings(scalar, &[b""]),
+        };
+        Some(Sparse {
+            positions,
+            values,
+            zero: zero?,
+        })
+    }
+
+    /// The dense attribute that holds element `index`, and its place there.
+    fn find(&self, index: usize) -> (Attr, usize) {
+        match self.positions.get(&(index as i64)) {
+            Some(&position) => (self.values, position),
+            None => (self.zero, 0),
+        }
+    }
+}
+
 /// The elements, read on demand, so that a huge splat costs nothing.
 #[inline]
 pub fn dense_values<T: Element>(attr: Attr) -> Option<impl Iterator<Item = T>> {
     let element = dense_element_type(attr).filter(|&element| T::suits(element))?;
+    let signedness = element.integer_layout().map(|(_, signedness)| signedness);
     let count = usize::try_from(dense_count(attr)?).ok()?;
-    (is_dense_attr(attr) || is_dense_array_attr(attr))
-        .then(|| Indexed::new(count, move |index| T::read(attr, element, index)))
+    let is_stored = is_dense_attr(attr) || is_dense_array_attr(attr);
+    let sparse = if is_stored {
+        None
+    } else {
+        Some(Sparse::new(attr)?)
+    };
+    let read = move |index| {
+        let (attr, index) = sparse
+            .as_ref()
+            .map_or((attr, index), |sparse| sparse.find(index));
+        T::read(attr, element, index)
+    };
+    (signedness.is_none() || signedness != T::MISREADS).then(|| Indexed::new(count, read))
 }
 
 #[inline]
 pub fn splat_value<T: Element>(attr: Attr) -> Option<T> {
-    let element = dense_element_type(attr).filter(|&element| T::suits(element))?;
-    is_splat(attr).then(|| T::read(attr, element, 0))?
+    is_splat(attr)?.then(|| dense_values(attr)?.next())?
 }
 
 pub fn dense_elements<T: Element>(ty: Type, values: impl IntoIterator<Item = T>) -> Option<Attr> {
@@ -265,9 +358,9 @@ pub fn map_dense_values<T: Element>(
     element: Type,
     change: impl FnMut(T) -> Option<ApInt>,
 ) -> Option<Attr> {
-    let stored = dense_values(attr)?.take(if is_splat(attr) { 1 } else { usize::MAX });
+    let stored = dense_values(attr)?.take(if is_splat(attr)? { 1 } else { usize::MAX });
     let changed: Vec<ApInt> = bounded(stored)?.map(change).collect::<Option<_>>()?;
-    ApInt::build(attr.ty()?.with_element_type(element)?, &changed)
+    ApInt::build(with_element_type(attr.ty()?, element)?, &changed)
 }
 
 pub fn reshape(attr: Attr, ty: Type) -> Option<Attr> {
@@ -275,29 +368,43 @@ pub fn reshape(attr: Attr, ty: Type) -> Option<Attr> {
     if old.element_type() != ty.element_type() || old.element_count() != ty.element_count() {
         return None;
     }
-    match attr.kind() {
-        AttrKind::DenseStrings { strings, .. } => {
-            Some(Attr::new(AttrKind::DenseStrings { ty, strings }))
-        }
-        _ => Attr::dense(ty, attr.as_dense()?.data()),
-    }
+    with_same_data(attr, ty)
+}
+
+pub fn resize_splat(attr: Attr, ty: Type) -> Option<Attr> {
+    (is_splat(attr)? && attr.ty()?.element_type() == ty.element_type())
+        .then(|| with_same_data(attr, ty))?
 }
 
 pub fn bitcast(attr: Attr, element: Type) -> Option<Attr> {
-    let dense = attr
-        .as_dense()
-        .filter(|dense| dense.element_type().bit_width() == element.bit_width())?;
-    Attr::dense(dense.ty().with_element_type(element)?, dense.data())
+    let bits = |ty: Type| {
+        ty.bit_width()
+            .map(u64::from)
+            .or_else(|| Some(8 * ty.storage_size()? as u64))
+    };
+    let old = attr.ty()?;
+    (bits(old.element_type()?) == bits(element))
+        .then(|| with_same_data(attr, with_element_type(old, element)?))?
+}
+
+/// MLIR cannot give strings another type.
+fn with_same_data(attr: Attr, ty: Type) -> Option<Attr> {
+    match attr.ty() == Some(ty) {
+        true => Some(attr),
+        false => Attr::dense(ty, attr.as_dense()?.data()),
+    }
 }
 
 /// An integer or a splat of one, or else null.
 #[inline]
 pub fn constant_integer(attr: Attr) -> Option<ApInt> {
-    attr.as_apint().or_else(|| splat_value(attr))
+    attr.as_apint()
+        .or_else(|| attr.as_dense().filter(|dense| dense.is_splat())?.integer(0))
 }
 
 /// A float or a splat of one, or else null.
 #[inline]
 pub fn constant_float(attr: Attr) -> Option<ApFloat> {
-    attr.as_apfloat().or_else(|| splat_value(attr))
+    attr.as_apfloat()
+        .or_else(|| attr.as_dense().filter(|dense| dense.is_splat())?.float(0))
 }

@@ -1,72 +1,78 @@
 //! `APFloat`, and the functions of `<cmath>`.
 
 use std::cmp::Ordering;
+use std::ops::Neg;
 
-use rustc_apfloat::ieee::Quad;
-use rustc_apfloat::{Float, Round};
-
+use super::strings::interned;
 use crate::{ApFloat, ApInt, FloatKind, Type};
 
-pub const fn f64_abs(value: f64) -> f64 {
-    value.abs()
+macro_rules! native {
+    ($($name:ident($($argument:ident),*): $ty:ty = $body:expr;)*) => {$(
+        pub fn $name($($argument: $ty),*) -> $ty {
+            $body
+        }
+    )*};
 }
 
-pub fn f64_sqrt(value: f64) -> f64 {
-    value.sqrt()
-}
-
-pub const fn f64_floor(value: f64) -> f64 {
-    value.floor()
-}
-
-pub const fn f64_ceil(value: f64) -> f64 {
-    value.ceil()
-}
-
-pub const fn f64_round(value: f64) -> f64 {
-    value.round()
-}
-
-pub fn f64_exp(value: f64) -> f64 {
-    value.exp()
-}
-
-pub fn f32_exp(value: f32) -> f32 {
-    value.exp()
-}
-
-pub fn f64_log(value: f64) -> f64 {
-    value.ln()
-}
-
-pub fn f32_log(value: f32) -> f32 {
-    value.ln()
-}
-
-pub fn f64_log2(value: f64) -> f64 {
-    value.log2()
-}
-
-pub fn f64_pow(base: f64, exponent: f64) -> f64 {
-    base.powf(exponent)
-}
-
-pub fn f32_pow(base: f32, exponent: f32) -> f32 {
-    base.powf(exponent)
-}
-
-pub fn f64_remainder(value: f64, divisor: f64) -> f64 {
-    value % divisor
+native! {
+    f64_abs(value): f64 = value.abs();
+    f64_sqrt(value): f64 = value.sqrt();
+    f64_floor(value): f64 = value.floor();
+    f64_ceil(value): f64 = value.ceil();
+    f64_round(value): f64 = value.round();
+    f64_exp(value): f64 = value.exp();
+    f32_exp(value): f32 = value.exp();
+    f64_log(value): f64 = value.ln();
+    f32_log(value): f32 = value.ln();
+    f64_log2(value): f64 = value.log2();
+    f32_log2(value): f32 = value.log2();
+    f64_pow(base, exponent): f64 = base.powf(exponent);
+    f32_pow(base, exponent): f32 = base.powf(exponent);
+    f64_remainder(value, divisor): f64 = value % divisor;
 }
 
 #[inline]
-fn fits_f64(value: ApFloat) -> bool {
-    value.kind().width() <= 64
+pub fn negated<T: Neg<Output = T>>(value: T) -> T {
+    -value
 }
 
-/// Every format converts to this one exactly.
-fn quad(value: ApFloat) -> Quad {
-    Quad::from_bits(value.convert(FloatKind::F128).bits())
+/// The value without its fraction. C++ leaves it undefined outside the range of the integer type that it goes to.
+#[inline]
+pub fn whole_part(value: f64, least: f64, past_greatest: f64) -> Option<f64> {
+    Some(value.trunc()).filter(|whole| (least..past_greatest).contains(whole))
+}
+
+/// As `printf` gives it for `%f`.
+pub fn f64_text(value: f64) -> &'static str {
+    match (value.is_nan(), value.is_sign_negative()) {
+        (true, true) => "-nan",
+        (true, false) => "nan",
+        _ => interned(&format!("{value:.6}")),
+    }
+}
+
+/// Whether the format has a NaN, which stands for an infinity where it has none.
+fn has_nan(kind: FloatKind) -> bool {
+    kind.width() >= 8
+}
+
+fn has_sign(kind: FloatKind) -> bool {
+    kind != FloatKind::F8E8M0FNU
+}
+
+/// Fails where LLVM makes a float that its format cannot encode.
+pub(super) fn float_of(kind: FloatKind, value: f64) -> Option<ApFloat> {
+    let is_encodable =
+        (has_nan(kind) || value.is_finite()) && (has_sign(kind) || value.is_sign_positive());
+    is_encodable.then(|| ApFloat::from_f64(kind, value))
+}
+
+pub fn float_from_integer(ty: Type, value: u64) -> Option<ApFloat> {
+    Some(ApFloat::from_int(
+        ty.float_kind()?,
+        &ApInt::from_u64(u64::BITS, value),
+        false,
+    ))
 }
 
 pub fn float_semantics(value: ApFloat) -> Type {
@@ -75,7 +81,11 @@ pub fn float_semantics(value: ApFloat) -> Type {
 
 #[inline]
 pub fn float_to_f64(value: ApFloat) -> f64 {
-    value.to_f64()
+    match value.kind() {
+        // This format's NaN has no payload, and LLVM does not give it one.
+        FloatKind::F8E8M0FNU if value.is_nan() => f64::INFINITY,
+        _ => value.to_f64(),
+    }
 }
 
 pub fn float_bits(value: ApFloat) -> ApInt {
@@ -90,71 +100,69 @@ pub fn float_is_identical(left: ApFloat, right: ApFloat) -> bool {
 /// Compares bits after rounding `wanted` to the value's format, so the zeros differ.
 #[inline]
 pub fn float_is_exactly(value: ApFloat, wanted: f64) -> bool {
-    value == ApFloat::from_f64(value.kind(), wanted)
+    Some(value) == float_of(value.kind(), wanted)
 }
 
 /// The number of LLVM's `cmpResult`: less, equal, greater or unordered.
 #[inline]
-pub fn float_compare(left: ApFloat, right: ApFloat) -> u32 {
-    let order = match fits_f64(left) && fits_f64(right) {
-        true => left.to_f64().partial_cmp(&right.to_f64()),
-        false => quad(left).partial_cmp(&quad(right)),
-    };
-    match order {
+pub fn float_compare(left: ApFloat, right: ApFloat) -> Option<u32> {
+    (left.kind() == right.kind()).then(|| match left.compare(right) {
         Some(Ordering::Less) => 0,
         Some(Ordering::Equal) => 1,
         Some(Ordering::Greater) => 2,
         None => 3,
-    }
+    })
 }
 
-#[inline]
-pub fn float_is_negative(value: ApFloat) -> bool {
-    value.to_f64().is_sign_negative()
+macro_rules! tests {
+    ($($name:ident => $method:ident,)*) => {$(
+        #[inline]
+        pub fn $name(value: ApFloat) -> bool {
+            value.$method()
+        }
+    )*};
 }
 
-pub fn float_is_integer(value: ApFloat) -> bool {
-    let value = quad(value);
-    value.is_finite() && value.round_to_integral(Round::TowardZero).value == value
+tests! {
+    float_is_negative => is_negative,
+    float_is_zero => is_zero,
+    float_is_nan => is_nan,
+    float_is_signaling => is_signaling,
+    float_is_infinite => is_infinite,
 }
 
-/// Whether the next encoding is no longer a finite number of greater magnitude.
+/// LLVM's answer goes through a sum that these formats cannot hold.
+pub fn float_is_integer(value: ApFloat) -> Option<bool> {
+    let kind = value.kind();
+    (has_nan(kind) && has_sign(kind) && kind != FloatKind::F8E3M4).then(|| value.is_integer())
+}
+
 pub fn float_is_largest(value: ApFloat) -> bool {
-    if value.kind() == FloatKind::F80 {
-        return rustc_apfloat::ieee::X87DoubleExtended::from_bits(value.bits()).is_largest();
-    }
-    let (own, next) = (
-        quad(value),
-        quad(ApFloat::from_bits(
-            value.kind(),
-            value.bits().wrapping_add(1),
-        )),
-    );
-    own.is_finite() && !(next.is_finite() && next.abs() > own.abs())
+    let huge = ApFloat::from_bits(FloatKind::F128, (0x7fff << 112) - 1);
+    value.abs() == huge.convert_rounding(value.kind(), drr_builtin::Rounding::TowardZero)
 }
 
-pub fn float_negate(value: ApFloat) -> ApFloat {
-    match fits_f64(value) {
-        true => ApFloat::from_f64(value.kind(), -value.to_f64()),
-        false => ApFloat::from_bits(value.kind(), value.bits() ^ 1 << (value.kind().width() - 1)),
-    }
+pub fn float_quieted(value: ApFloat) -> ApFloat {
+    value.quieted()
 }
 
-/// Rounding twice is harmless for the formats narrower than `f64`, which has over twice their precision.
-/// `f80` and `f128` fail.
-fn arithmetic(left: ApFloat, right: ApFloat, compute: fn(f64, f64) -> f64) -> Option<ApFloat> {
-    (left.kind() == right.kind() && fits_f64(left))
-        .then(|| ApFloat::from_f64(left.kind(), compute(left.to_f64(), right.to_f64())))
+pub fn float_negate(value: ApFloat) -> Option<ApFloat> {
+    has_sign(value.kind()).then(|| -value)
 }
 
-pub fn float_add(left: ApFloat, right: ApFloat) -> Option<ApFloat> {
-    arithmetic(left, right, |left, right| left + right)
+macro_rules! arithmetic {
+    ($($name:ident $operator:tt,)*) => {$(
+        pub fn $name(left: ApFloat, right: ApFloat) -> Option<ApFloat> {
+            let kind = left.kind();
+            let is_encodable = || float_of(kind, left.to_f64() $operator right.to_f64()).is_some();
+            (kind == right.kind() && has_sign(kind) && (has_nan(kind) || is_encodable())).then(|| left $operator right)
+        }
+    )*};
 }
 
-pub fn float_multiply(left: ApFloat, right: ApFloat) -> Option<ApFloat> {
-    arithmetic(left, right, |left, right| left * right)
-}
-
-pub fn float_divide(left: ApFloat, right: ApFloat) -> Option<ApFloat> {
-    arithmetic(left, right, |left, right| left / right)
+arithmetic! {
+    float_add +,
+    float_subtract -,
+    float_multiply *,
+    float_divide /,
 }

@@ -123,7 +123,7 @@ pub fn set_visible_attribute<I: EditAttributes>(
     value: Attr,
 ) {
     match is_plain_property(rewriter.definition(rewriter.name(op)), name) {
-        true => set_discardable_attribute(rewriter, op, name, value),
+        true => _ = rewriter.set_discardable(op, name, Some(value)),
         false => rewriter.set_attribute(op, name, value),
     }
 }
@@ -155,13 +155,18 @@ pub fn set_inherent_attribute<I: EditAttributes>(
     }
 }
 
+/// Fails on the name of an inherent attribute that is absent, which the IR would take it for.
 pub fn set_discardable_attribute<I: EditAttributes>(
     rewriter: &mut Rewriter<'_, I>,
     op: I::Op,
     name: Name,
     value: Attr,
-) {
-    rewriter.set_discardable(op, name, Some(value));
+) -> Option<()> {
+    let is_inherent = rewriter
+        .definition(rewriter.name(op))
+        .is_some_and(|known| known.is_inherent(name));
+    (!is_inherent || rewriter.attribute(op, name).is_some())
+        .then(|| _ = rewriter.set_discardable(op, name, Some(value)))
 }
 
 pub fn remove_discardable_attribute<I: EditAttributes>(
@@ -188,11 +193,10 @@ pub fn replace_discardable_attributes<I: EditAttributes>(
     rewriter: &mut Rewriter<'_, I>,
     op: I::Op,
     new: impl IntoIterator<Item = (Name, Attr)>,
-) {
+) -> Option<()> {
     for (name, _) in discardable_attributes(rewriter.ir(), op) {
         rewriter.set_discardable(op, name, None);
     }
-    for (name, value) in new {
-        rewriter.set_discardable(op, name, Some(value));
-    }
+    (new.into_iter())
+        .try_for_each(|(name, value)| set_discardable_attribute(rewriter, op, name, value))
 }

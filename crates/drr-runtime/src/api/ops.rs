@@ -1,7 +1,8 @@
 //! Values and operations.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::dialects::is_registered;
 use super::{Indexed, List, only_item};
 use crate::{
     Arity, Attr, AttrSlot, Ir, Name, OpDefinition, Rewriter, Traits, Type, ValueSlot, Values,
@@ -127,16 +128,64 @@ pub fn set_operand<I: Ir>(
     rewriter.set_operand(op, index as usize, value)
 }
 
-/// Names from a `.td` file, such as those of the ops that have some trait.
+/// Names from a `.td` file, such as those of its dialects.
 pub struct NameSet(pub(super) FxHashSet<Name>);
 
 pub fn name_set(names: impl IntoIterator<Item = &'static str>) -> NameSet {
     NameSet(names.into_iter().map(Name::new).collect())
 }
 
+/// For each op that is known to have or to lack a trait, which it is.
+pub struct TraitTable(FxHashMap<Name, bool>);
+
+/// Each text is the names of ops, with spaces between them.
+pub fn trait_table(with: &str, without: &str) -> TraitTable {
+    let entries = [(with, true), (without, false)].into_iter();
+    let entries = entries.flat_map(|(names, has)| {
+        names
+            .split_whitespace()
+            .map(move |name| (Name::new(name), has))
+    });
+    TraitTable(entries.collect())
+}
+
+/// An op of an unregistered dialect has no traits. Fails on another that the `.td` file does not define.
 #[inline]
-pub fn is_op_in<I: Ir>(ir: &I, op: I::Op, set: &NameSet) -> bool {
-    set.0.contains(&ir.name(op))
+pub fn op_has_trait<I: Ir>(
+    ir: &I,
+    op: I::Op,
+    table: &TraitTable,
+    dialects: &NameSet,
+) -> Option<bool> {
+    let name = ir.name(op);
+    let is_unregistered = || {
+        !is_registered(
+            name.as_str().split('.').next().unwrap_or_default(),
+            dialects,
+        )
+    };
+    table
+        .0
+        .get(&name)
+        .copied()
+        .or_else(|| is_unregistered().then_some(false))
+}
+
+/// Whether the op is `ConstantLike`, as its shape or the IR may tell where the `.td` file does not.
+#[inline]
+pub fn is_constant_op<I: Ir>(
+    ir: &I,
+    op: I::Op,
+    table: &TraitTable,
+    dialects: &NameSet,
+) -> Option<bool> {
+    if ir.operand_count(op) > 0 || ir.result_count(op) != 1 {
+        return Some(false);
+    }
+    let by_ir = || Some(ir.traits(op)?.has(Traits::CONSTANT));
+    (table.0.get(&ir.name(op)).copied())
+        .or_else(by_ir)
+        .or_else(|| op_has_trait(ir, op, table, dialects))
 }
 
 /// As much of an op's definition as its accessors and its builder need.

@@ -4,7 +4,7 @@ use super::{Handle, List, float_type, signless_type};
 use crate::Type;
 use drr_builtin::dialect_body::split_mnemonic;
 
-/// The parts of a `uniform` or `any` type.
+/// The parts of a type. A `calibrated` one has no storage.
 struct Parts {
     storage: &'static str,
     /// The least and greatest stored value, if they are narrower than the storage.
@@ -25,7 +25,16 @@ fn quantized_text(ty: Type) -> Option<(&'static str, &'static str)> {
 }
 
 fn parts(ty: Type) -> Option<Parts> {
-    let (_, text) = quantized_text(ty)?;
+    let (mnemonic, text) = quantized_text(ty)?;
+    if mnemonic == "calibrated" {
+        return Some(Parts {
+            storage: "",
+            bounds: Some(("0", "0")),
+            expressed: text.split('<').next()?.trim(),
+            axis: None,
+            scales: "",
+        });
+    }
     let (storage, rest) = text.split_at(text.find(['<', ':']).unwrap_or(text.len()));
     let (bounds, rest) = match rest.strip_prefix('<').and_then(|rest| rest.split_once('>')) {
         Some((bounds, rest)) => (bounds.split_once(':'), rest),
@@ -63,12 +72,18 @@ pub fn quantized_axis(ty: Type) -> Option<i32> {
 }
 
 pub fn quantized_is_signed(ty: Type) -> Option<bool> {
-    Some(!parts(ty)?.storage.starts_with('u'))
+    Some(parts(ty)?.storage.starts_with(['i', 's']))
+}
+
+pub fn quantized_storage_type(ty: Type) -> Option<Option<Type>> {
+    match parts(ty)?.storage {
+        "" => Some(None),
+        storage => storage_type(storage).map(Some),
+    }
 }
 
 /// `i8` and `u8` are both stored as a signless integer.
-pub fn quantized_storage_type(ty: Type) -> Option<Type> {
-    let storage = parts(ty)?.storage;
+fn storage_type(storage: &str) -> Option<Type> {
     let width = storage.trim_start_matches(['s', 'u', 'i']).parse().ok()?;
     match storage.get(..2) {
         Some("si") => super::integer_type(width, 1),
@@ -85,7 +100,7 @@ pub fn quantized_bounds(ty: Type) -> Option<[i64; 2]> {
     if let Some((least, greatest)) = parts(ty)?.bounds {
         return Some([least.trim().parse().ok()?, greatest.trim().parse().ok()?]);
     }
-    let count = 2_i64.checked_pow(quantized_storage_type(ty)?.bit_width()?)?;
+    let count = 2_i64.checked_pow(quantized_storage_type(ty)??.bit_width()?)?;
     let least = if quantized_is_signed(ty)? {
         -count / 2
     } else {

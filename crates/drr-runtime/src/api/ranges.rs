@@ -73,7 +73,7 @@ pub fn repeated<T: Clone>(count: u64, item: T) -> Option<impl Iterator<Item = T>
     Some(std::iter::repeat_n(item, usize::try_from(count).ok()?))
 }
 
-pub fn sequence(start: i64, end: i64) -> Option<Range<i64>> {
+pub fn sequence<T: Ord>(start: T, end: T) -> Option<Range<T>> {
     (start <= end).then_some(start..end)
 }
 

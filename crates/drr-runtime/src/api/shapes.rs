@@ -1,6 +1,6 @@
 //! Tensor, vector and memref types.
 
-use super::{List, class_tests, collect};
+use super::{class_tests, collect};
 use crate::{Attr, AttrKind, DYNAMIC, Type, TypeKind};
 
 class_tests! { Type.kind():
@@ -10,12 +10,18 @@ class_tests! { Type.kind():
     is_vector => TypeKind::Vector { .. },
     is_memref => TypeKind::MemRef { .. },
     is_unranked_memref => TypeKind::UnrankedMemRef { .. },
-    has_rank => TypeKind::RankedTensor { .. } | TypeKind::Vector { .. } | TypeKind::MemRef { .. },
+    is_ranked => TypeKind::RankedTensor { .. } | TypeKind::Vector { .. } | TypeKind::MemRef { .. },
 }
 
 #[inline]
 pub fn is_shaped(ty: Type) -> bool {
-    has_rank(ty) || is_unranked_tensor(ty) || is_unranked_memref(ty)
+    is_ranked(ty) || is_unranked_tensor(ty) || is_unranked_memref(ty)
+}
+
+/// Fails on a dialect's type, whose C++ has the answer. So do the other accessors.
+#[inline]
+pub fn has_rank(ty: Type) -> Option<bool> {
+    is_shaped(ty).then(|| is_ranked(ty))
 }
 
 #[inline]
@@ -47,8 +53,13 @@ pub fn shape(ty: Type) -> Option<impl Iterator<Item = i64>> {
 }
 
 #[inline]
-pub fn has_static_shape(ty: Type) -> bool {
-    ty.shape().is_some_and(|shape| !shape.contains(&DYNAMIC))
+pub fn shape_or_empty(ty: Type) -> Option<impl Iterator<Item = i64>> {
+    is_shaped(ty).then(|| ty.shape().unwrap_or_default().iter().copied())
+}
+
+#[inline]
+pub fn has_static_shape(ty: Type) -> Option<bool> {
+    is_shaped(ty).then(|| ty.shape().is_some_and(|shape| !shape.contains(&DYNAMIC)))
 }
 
 #[inline]
@@ -101,8 +112,38 @@ pub fn scalable_dimensions(ty: Type) -> Option<impl Iterator<Item = bool>> {
     Some((0..shape.len()).map(|position| scalable.get(position) == Some(&true)))
 }
 
-fn valid_shape(shape: impl IntoIterator<Item = i64>) -> Option<List<i64>> {
-    collect(shape).filter(|shape| shape.iter().all(|&size| size >= 0 || size == DYNAMIC))
+/// The type, if MLIR's verifier accepts it. Only a dialect knows which containers its types may be in.
+fn verified(kind: TypeKind<'_>) -> Option<Type> {
+    use TypeKind::{
+        Complex, Dialect, Float, Index, Integer, MemRef, RankedTensor, UnrankedMemRef,
+        UnrankedTensor, Vector,
+    };
+    let is_scalar = |ty: Type| {
+        matches!(
+            ty.kind(),
+            Integer { .. } | Index | Float(_) | Dialect { .. }
+        )
+    };
+    let is_value = |ty: Type| is_scalar(ty) || matches!(ty.kind(), Complex(_) | Vector { .. });
+    let is_stored = |ty: Type| is_value(ty) || is_memref(ty) || is_unranked_memref(ty);
+    let is_shape = |shape: &[i64]| shape.iter().all(|&size| size >= 0 || size == DYNAMIC);
+    let is_valid = match kind {
+        RankedTensor { shape, element, .. } => is_shape(shape) && is_value(element),
+        UnrankedTensor { element } => is_value(element),
+        Vector {
+            shape,
+            scalable,
+            element,
+        } => {
+            shape.iter().all(|&size| size > 0)
+                && [0, shape.len()].contains(&scalable.len())
+                && is_scalar(element)
+        }
+        MemRef { shape, element, .. } => is_shape(shape) && is_stored(element),
+        UnrankedMemRef { element, .. } => is_stored(element),
+        _ => true,
+    };
+    is_valid.then(|| Type::new(kind))
 }
 
 pub fn tensor_type(
@@ -110,15 +151,15 @@ pub fn tensor_type(
     element: Type,
     encoding: Option<Attr>,
 ) -> Option<Type> {
-    Some(Type::new(TypeKind::RankedTensor {
-        shape: &valid_shape(shape)?,
+    verified(TypeKind::RankedTensor {
+        shape: &collect(shape)?,
         element,
         encoding,
-    }))
+    })
 }
 
-pub fn unranked_tensor_type(element: Type) -> Type {
-    Type::unranked_tensor(element)
+pub fn unranked_tensor_type(element: Type) -> Option<Type> {
+    verified(TypeKind::UnrankedTensor { element })
 }
 
 pub fn vector_type(
@@ -126,49 +167,53 @@ pub fn vector_type(
     element: Type,
     scalable: impl IntoIterator<Item = bool>,
 ) -> Option<Type> {
-    let (shape, scalable) = (collect(shape)?, collect(scalable)?);
-    let is_valid = shape.iter().all(|&size| size > 0)
-        && (scalable.is_empty() || scalable.len() == shape.len());
-    is_valid.then(|| {
-        Type::new(TypeKind::Vector {
-            shape: &shape,
-            scalable: &scalable,
-            element,
-        })
+    verified(TypeKind::Vector {
+        shape: &collect(shape)?,
+        scalable: &collect(scalable)?,
+        element,
     })
 }
 
 pub fn memref_type(shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
-    Some(Type::new(TypeKind::MemRef {
-        shape: &valid_shape(shape)?,
+    verified(TypeKind::MemRef {
+        shape: &collect(shape)?,
         element,
         layout: None,
         memory_space: None,
-    }))
+    })
 }
 
 pub fn with_element_type(ty: Type, element: Type) -> Option<Type> {
-    ty.with_element_type(element)
+    verified(*ty.with_element_type(element)?.kind())
 }
 
+/// A vector keeps its flags and a memref its layout, which are for the old rank.
 pub fn with_shape(ty: Type, shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
+    let shape = collect(shape)?;
+    let keeps_rank = |old: &[i64]| old.len() == shape.len();
     let layout = match *ty.kind() {
         TypeKind::RankedTensor { .. } | TypeKind::UnrankedTensor { .. } => {
             return tensor_type(shape, element, tensor_encoding(ty));
         }
-        TypeKind::Vector { scalable, .. } => {
+        TypeKind::Vector {
+            shape: old,
+            scalable,
+            ..
+        } if old.is_empty() || keeps_rank(old) => {
             return vector_type(shape, element, scalable.iter().copied());
         }
-        TypeKind::MemRef { layout, .. } => layout,
+        TypeKind::MemRef {
+            shape: old, layout, ..
+        } if keeps_rank(old) => layout,
         TypeKind::UnrankedMemRef { .. } => None,
         _ => return None,
     };
-    Some(Type::new(TypeKind::MemRef {
-        shape: &valid_shape(shape)?,
+    verified(TypeKind::MemRef {
+        shape: &shape,
         element,
         layout,
         memory_space: memory_space(ty),
-    }))
+    })
 }
 
 pub fn are_compatible_shapes(
@@ -214,32 +259,28 @@ pub fn surely_broadcast(
 }
 
 /// The type of an elementwise result, or null. Without `element`, the element types must agree.
-pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<Type> {
+pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<Option<Type>> {
     let own = left.element_type_or_self();
-    let element = element.or((own == right.element_type_or_self()).then_some(own))?;
     let (any_tensor, any_vector) = (
         is_tensor(left) || is_tensor(right),
         is_vector(left) || is_vector(right),
     );
-    if any_tensor && any_vector {
-        return None;
-    }
-    if is_unranked_tensor(left) || is_unranked_tensor(right) {
-        return Some(Type::unranked_tensor(element));
-    }
-    let size = |sizes| match sizes {
-        (1, size) | (size, 1) => Some(size),
-        (DYNAMIC, size) | (size, DYNAMIC) => Some(if size > 1 { size } else { DYNAMIC }),
-        (left, right) => (left == right).then_some(left),
+    let element = element.or((own == right.element_type_or_self()).then_some(own));
+    let Some(element) = element.filter(|_| !(any_tensor && any_vector)) else {
+        return Some(None);
     };
-    let sizes = aligned_sizes(
-        left.shape().unwrap_or_default(),
-        right.shape().unwrap_or_default(),
-    );
-    let shape: List<i64> = sizes.rev().map(size).collect::<Option<_>>()?;
-    match (any_tensor, any_vector) {
-        (true, _) => Some(Type::tensor(&shape, element)),
-        (_, true) => vector_type(shape, element, []),
-        _ => Some(element),
+    if is_unranked_tensor(left) || is_unranked_tensor(right) {
+        return unranked_tensor_type(element).map(Some);
+    }
+    let [left, right] = [left, right].map(|ty| ty.shape().unwrap_or_default());
+    match (
+        drr_builtin::broadcast_shapes(left, right),
+        any_tensor,
+        any_vector,
+    ) {
+        (None, ..) => Some(None),
+        (Some(shape), true, _) => tensor_type(shape, element, None).map(Some),
+        (Some(shape), _, true) => vector_type(shape, element, []).map(Some),
+        _ => Some(Some(element)),
     }
 }

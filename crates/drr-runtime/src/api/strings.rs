@@ -23,6 +23,11 @@ pub fn text_byte(text: &str, index: u64) -> Option<i8> {
     super::item(text.bytes(), index).map(u8::cast_signed)
 }
 
+pub fn find_byte(text: &str, byte: i8) -> u64 {
+    let position = text.bytes().position(|own| own.cast_signed() == byte);
+    position.map_or(u64::MAX, |position| position as u64)
+}
+
 pub fn starts_with(text: &str, prefix: &str) -> bool {
     text.starts_with(prefix)
 }

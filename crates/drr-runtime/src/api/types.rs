@@ -46,6 +46,8 @@ pub fn bit_width(ty: Type) -> Option<u32> {
 /// A name that two types share exactly if their C++ class is the same.
 pub fn type_class(ty: Type) -> Name {
     match (ty.kind(), ty.dialect_mnemonic()) {
+        _ if super::is_quantized_per_tensor(ty) => Name::new("per tensor"),
+        _ if super::is_quantized_per_axis(ty) => Name::new("per axis"),
         (_, Some((dialect, mnemonic))) => Name::new(&format!("{dialect}.{mnemonic}")),
         (TypeKind::Float(kind), _) => Name::new(kind.name()),
         (kind, _) => Name::new(&format!("{:?}", std::mem::discriminant(kind))),

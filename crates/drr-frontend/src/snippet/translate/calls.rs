@@ -67,19 +67,11 @@ impl<'r> Translator<'_, 'r> {
                 self.invoke(range.clone(), path.name().trim_start_matches("adl_"), [])
             }
             ("next", _, [iterator]) => self.template("$0 + 1", &[("$0", iterator.clone())]),
-            ("__isOpaque", _, [Operand::Typed(handle)]) => {
-                Ok(self.is_opaque(handle.expr.clone()).into())
-            }
-            (test @ ("succeeded" | "failed"), _, [Operand::Typed(outcome)])
-                if outcome.ty().is_nullable() =>
+            (name, ..)
+                if name.starts_with("__")
+                    && let Some(result) = self.intrinsic(&path.last, arguments) =>
             {
-                let present = outcome.expr.clone().presence();
-                Ok(if test == "failed" {
-                    present.not()
-                } else {
-                    present
-                }
-                .into())
+                result
             }
             ("move", _, [value]) => Ok(value.clone()),
             ("make_pair" | "make_tuple" | "pair" | "tuple", ..) if !arguments.is_empty() => {
@@ -96,6 +88,9 @@ impl<'r> Translator<'_, 'r> {
                 .map(Operand::from),
             (name, ..) if name.starts_with("m_") || name.ends_with("_predicate_matcher") => {
                 Ok(Operand::Matcher(Rc::new(path.clone()), arguments.to_vec()))
+            }
+            _ if path.qualifiers.iter().any(|outer| outer.text == "std") => {
+                return self.table_call(Callee::Static("std"), &path.last, arguments);
             }
             _ => return self.table_call(Callee::Function, &path.last, arguments),
         })

@@ -102,6 +102,7 @@ impl<'r> Translator<'_, 'r> {
             if let Some(Body::Runtime {
                 function,
                 access: Access::None,
+                fallible: false,
                 ..
             }) = builtin.test
             {
@@ -196,6 +197,9 @@ impl<'r> Translator<'_, 'r> {
             ("getParentOfType", Ty::Op) => {
                 return Some(self.parent_of_type(class, receiver.clone()));
             }
+            ("getValues" | "getSplatValue", Ty::Attr) => {
+                return self.elements_as(name, class, receiver);
+            }
             ("getAsRange", Ty::Attr) => return Some(self.items_as(class, receiver.clone(), "")),
             ("getAsValueRange", Ty::Attr) => {
                 return Some(self.items_as(class, receiver.clone(), ".getValue()"));
@@ -247,6 +251,26 @@ impl<'r> Translator<'_, 'r> {
             class,
         )
         .into())
+    }
+
+    /// `getValues` or `getSplatValue` for a class of attributes, to which each element is cast. `None` for other types.
+    fn elements_as(
+        &mut self,
+        name: &Segment,
+        class: &Path,
+        elements: &Typed<'r>,
+    ) -> Option<Outcome<Operand<'r>>> {
+        let wanted = self.context.classes.resolve(class)?;
+        if wanted.ty != Ty::Attr || class.name() == "Attribute" {
+            return None;
+        }
+        // All elements are of one class, so the first tells, and the rest are still read on demand.
+        let code =
+            format!("if (!$0.empty()) cast<{class}>($0.getValues<Attribute>()[0]); return $0;");
+        let checked = self.share(None, elements.clone(), |this, elements| {
+            this.template(&code, &[("$0", elements.into())])
+        });
+        self.table_method(&checked.ok()?, name, &[])
     }
 
     fn items_as(&mut self, class: &Path, array: Typed<'r>, accessor: &str) -> Outcome<Operand<'r>> {

@@ -4,12 +4,13 @@
 
 use drr_tablegen::Record;
 
+use super::ops::name_set;
 use super::{Operand, Translator, Typed, enums};
 use crate::ods::{AttrOrType, AttrOrTypeDef, Dialect, Parameter, Spelling};
 use crate::snippet::classes::{Class, CppType};
 use crate::snippet::expr::Expr;
 use crate::snippet::names::accessor_suffix;
-use crate::snippet::ty::Ty;
+use crate::snippet::ty::{IntTy, Ty};
 
 impl<'r> Translator<'_, 'r> {
     /// `Class::get(arguments)`. `None` unless the format and the parameters are ones that drr can write.
@@ -31,14 +32,24 @@ impl<'r> Translator<'_, 'r> {
                 .convert(arguments[position].clone(), &declared)
                 .ok()?
                 .expr;
+            let is_owned = definition.parameters[position].cpp_type.ends_with("string");
             let function = match (&declared.class, &declared.ty) {
                 (Class::Enum(info), _) => return Some(enums::spelling(*info, value)),
+                (_, Ty::Int(IntTy::I8 | IntTy::U8)) => {
+                    let byte = value.cast(&Ty::Int(IntTy::U8));
+                    return Some(Expr::try_api("printed_byte", vec![byte], Ty::Str));
+                }
+                (_, Ty::Str) if is_owned => {
+                    return Some(Expr::try_api("printed_words", vec![value], Ty::Str));
+                }
+                (_, Ty::Str) => "printed_string",
                 (
                     Class::Any | Class::Builtin("Type" | "Attribute"),
                     Ty::Bool | Ty::Int(_) | Ty::Type | Ty::Attr,
                 ) => "printed",
-                (_, Ty::Str) => "printed_string",
-                (Class::Any, Ty::List(item)) if matches!(**item, Ty::Int(_)) => "printed_list",
+                (Class::Any, Ty::List(item)) if matches!(**item, Ty::Int(ty) if ty > IntTy::U8) => {
+                    "printed_list"
+                }
                 _ => return None,
             };
             Some(Expr::api(function, vec![value], Ty::Str))
@@ -82,6 +93,8 @@ impl<'r> Translator<'_, 'r> {
                 Expr::try_api("parsed_integer", vec![text], Ty::I64).cast(&declared.ty)
             }
             (_, Ty::Str) => Expr::try_api("parsed_string", vec![text], Ty::Str),
+            (Class::Builtin("Type"), _) => Expr::try_api("parsed_type", vec![text], Ty::Type),
+            (Class::Builtin("Attribute"), _) => Expr::try_api("parsed_attr", vec![text], Ty::Attr),
             (Class::Any, Ty::List(item)) if **item == Ty::I64 => {
                 Expr::try_api("parsed_list", vec![text], declared.ty.clone())
             }
@@ -92,16 +105,15 @@ impl<'r> Translator<'_, 'r> {
 
     /// MLIR keeps a type or attribute opaque if it does not know its dialect.
     pub(super) fn is_opaque(&self, handle: Expr) -> Expr {
-        let dialects = Dialect::all(self.context.classes.records);
-        let names = Expr::list(dialects.map(|dialect| Expr::string(dialect.name)), Ty::Str);
         Expr::api(
             "is_opaque",
-            vec![
-                handle,
-                Expr::api("name_set", vec![names], Ty::Table("NameSet")),
-            ],
+            vec![handle, self.declared_dialects()],
             Ty::Bool,
         )
+    }
+
+    pub(super) fn declared_dialects(&self) -> Expr {
+        name_set(Dialect::all(self.context.classes.records).map(|dialect| dialect.name))
     }
 
     fn parameter_type(&self, parameter: &Parameter) -> CppType<'r> {

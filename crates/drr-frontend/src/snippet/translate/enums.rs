@@ -45,7 +45,8 @@ impl<'r> Translator<'_, 'r> {
             return None;
         };
         let text = self.convert_to(argument.clone(), Ty::Str).ok()?;
-        Some(Ok(from_spelling(info, text).into()))
+        let case = Expr::api("enum_symbol", vec![text, cases(info)], Ty::U64.nullable());
+        Some(Ok(Typed::new(case, Class::Enum(info)).into()))
     }
 
     pub fn integer_enum_attribute(

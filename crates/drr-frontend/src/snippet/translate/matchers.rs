@@ -3,7 +3,7 @@
 use super::{Operand, Outcome, Translator, Typed, refuse};
 use crate::snippet::expr::{Access, Connective, Expr};
 use crate::snippet::syntax::Path;
-use crate::snippet::table::Callee;
+use crate::snippet::table::{Callee, Slots};
 use crate::snippet::ty::Ty;
 
 impl<'r> Translator<'_, 'r> {
@@ -52,25 +52,59 @@ impl<'r> Translator<'_, 'r> {
                 let attribute = self.invoke(subject.into(), "getAttr", [name.clone()])?;
                 self.when_present(attribute, |this, attribute| this.capture(output, attribute))
             }
-            (_, Ty::Op, _) => {
-                let value = Expr::api_with(
-                    Access::Read,
-                    "constant_value",
-                    vec![
-                        subject.expr,
-                        self.slots_of_ops(crate::snippet::table::Slots::ConstantValue),
-                    ],
-                    Ty::Attr.nullable(),
-                );
-                self.when_present(value.into(), |this, value| {
-                    this.attribute_matcher(value, path, arguments)
-                })
-            }
+            (_, Ty::Op, _) => self.constant_matcher(subject, path, arguments),
             (_, Ty::Attr, _) => self.when_present(subject.into(), |this, value| {
                 this.attribute_matcher(value, path, arguments)
             }),
             (_, ty, _) => refuse(format!("it matches a pattern against {ty}")),
         }
+    }
+
+    fn constant_matcher(
+        &mut self,
+        op: Typed<'r>,
+        path: &Path,
+        arguments: &[Operand<'r>],
+    ) -> Outcome<Expr> {
+        let operands = vec![
+            op.expr.clone(),
+            self.ops_by_trait("mlir::OpTrait::ConstantLike"),
+            self.declared_dialects(),
+        ];
+        let is_constant = Expr::try_api_with(Access::Read, "is_constant_op", operands, Ty::Bool);
+        // The matchers of numbers look at the result's type too.
+        let number = match path.name() {
+            "m_Constant" if arguments.is_empty() => return Ok(is_constant),
+            "m_Constant" => "Type",
+            name if name.to_lowercase().contains("float") => {
+                "FloatType, VectorType, RankedTensorType"
+            }
+            _ => "IntegerType, IndexType, VectorType, RankedTensorType",
+        };
+        let has_type = self.template(
+            &format!("isa<{number}>($0->getResult(0).getType())"),
+            &[("$0", op.clone().into())],
+        )?;
+        let operands = vec![op.expr, self.slots_of_ops(Slots::ConstantValue)];
+        let value = Expr::api_with(
+            Access::Read,
+            "constant_value",
+            operands,
+            Ty::Attr.nullable(),
+        );
+        // A constant whose value only its C++ knows stops the rule.
+        let matched = self.share(None, value.require().into(), |this, value| {
+            this.attribute_matcher(value, path, arguments)
+                .map(Operand::from)
+        })?;
+        Ok(Expr::logical(
+            Connective::And,
+            [
+                is_constant,
+                self.condition(has_type)?,
+                self.condition(matched)?,
+            ],
+        ))
     }
 
     fn op_matcher(

@@ -5,9 +5,9 @@ mod casts;
 mod convert;
 mod definitions;
 mod enums;
-mod examples;
 mod functions;
 mod helpers;
+mod intrinsics;
 mod matchers;
 mod op_members;
 mod op_slots;
@@ -35,7 +35,6 @@ use super::rust::RustCode;
 use super::syntax::{Path, Statement, Syntax};
 use super::ty::{FloatTy, Ty};
 use crate::ods::Op;
-pub use examples::table_examples;
 pub use operand::{Operand, Scope, Typed};
 
 /// Bounds on recursion here, and in the tools that print and compile the result.
@@ -56,12 +55,16 @@ fn refuse<T>(reason: impl Into<String>) -> Outcome<T> {
     Err(Refusal(reason.into()))
 }
 
+/// `TypeDef` or `AttrDef` records.
+type Definitions<'r> = Rc<[Record<'r>]>;
+
 /// What all translations of one file share.
 pub struct Context<'r> {
     pub classes: Classes<'r>,
     pub functions: functions::Functions<'r>,
     snippets: RefCell<FxHashMap<String, Option<Rc<[Statement]>>>>,
     types: RefCell<FxHashMap<String, Option<Rc<Path>>>>,
+    declaring: RefCell<FxHashMap<(String, Ty), Definitions<'r>>>,
     op_sets: RefCell<FxHashMap<String, Expr>>,
     pub sources: &'r Sources,
     ops: RefCell<FxHashMap<Record<'r>, Rc<Op<'r>>>>,
@@ -76,6 +79,7 @@ impl<'r> Context<'r> {
             ops: RefCell::default(),
             snippets: RefCell::default(),
             types: RefCell::default(),
+            declaring: RefCell::default(),
             op_sets: RefCell::default(),
         }
     }

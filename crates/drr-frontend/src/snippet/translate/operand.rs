@@ -164,10 +164,20 @@ impl<'r> Scope<'r> {
         })))
     }
 
+    fn bindings(&self) -> impl Iterator<Item = &Binding<'r>> {
+        std::iter::successors(self.0.as_deref(), |binding| binding.outer.0.as_deref())
+    }
+
+    /// The names of the variables that can still be assigned.
+    pub fn outputs(&self) -> impl Iterator<Item = &str> {
+        let outputs = self
+            .bindings()
+            .filter(|binding| matches!(binding.operand, Operand::Output(..)));
+        outputs.map(|binding| binding.name.as_str())
+    }
+
     pub fn get(&self, name: &str) -> Option<&Operand<'r>> {
-        let mut bindings =
-            std::iter::successors(self.0.as_deref(), |binding| binding.outer.0.as_deref());
-        bindings
+        self.bindings()
             .find(|binding| binding.name == name)
             .map(|binding| &binding.operand)
     }

@@ -46,9 +46,7 @@ impl<'r> Translator<'_, 'r> {
             (Unary::Minus, ExprKind::Float(bits), Ty::Float(ty), _) => {
                 Expr::float(-f64::from_bits(*bits), *ty).into()
             }
-            (Unary::Minus, _, Ty::Float(ty), _) => {
-                arithmetic(Arithmetic::Subtract, Expr::float(-0.0, *ty), value).into()
-            }
+            (Unary::Minus, _, Ty::Float(_), _) => Expr::api("negated", vec![value], ty).into(),
             (Unary::Minus, ..) => {
                 arithmetic(Arithmetic::Subtract, Expr::index(0).cast(&ty), value).into()
             }

@@ -21,6 +21,7 @@ impl<'r> Translator<'_, 'r> {
     ) -> Option<Outcome<Operand<'r>>> {
         let matches = |entry: &&Entry| match (callee, entry.callee) {
             (Callee::Static(class), Callee::Static(owner)) => TABLE.derives(class, owner),
+            (Callee::Static("std"), Callee::Function) => true,
             (wanted, found) => wanted == found,
         };
         self.best(
@@ -64,6 +65,11 @@ impl<'r> Translator<'_, 'r> {
                 .filter(|(_, shape)| is_possible(shape))
                 .map(|(entry, _)| entry)
                 .collect();
+            let receivers: Vec<_> = entries
+                .iter()
+                .filter_map(|entry| entry.receiver.as_ref())
+                .collect();
+            entries.retain(|entry| !receivers.iter().any(|other| overrides(entry, other)));
             if entries
                 .iter()
                 .any(|entry| entry.receiver != entries[0].receiver && entry.body != entries[0].body)
@@ -78,10 +84,10 @@ impl<'r> Translator<'_, 'r> {
         self.best(entries, name, &arguments)
     }
 
-    /// Prefers an entry that needs no conversion, and then the earlier one.
+    /// Prefers the entry that needs the least conversion, and then the earlier one.
     fn best(
         &mut self,
-        entries: Vec<&Entry>,
+        mut entries: Vec<&Entry>,
         name: &Segment,
         arguments: &[Operand<'r>],
     ) -> Option<Outcome<Operand<'r>>> {
@@ -97,16 +103,15 @@ impl<'r> Translator<'_, 'r> {
         {
             variables[0] = Some(self.context.classes.resolve(explicit)?);
         }
-        let fitting = entries
-            .into_iter()
-            .filter(|entry| shapes(entry).count() == arguments.len());
-        let (exact, converting): (Vec<_>, Vec<_>) = fitting.partition(|entry| {
-            shapes(entry)
-                .zip(&arguments)
-                .all(|(shape, argument)| is_exact(argument, shape))
+        entries.retain(|entry| shapes(entry).count() == arguments.len());
+        entries.sort_by_cached_key(|entry| {
+            let conversions = shapes(entry).zip(&arguments);
+            conversions
+                .map(|(shape, argument)| conversion(argument, shape))
+                .max()
         });
         let mut refusal = None;
-        for entry in exact.into_iter().chain(converting) {
+        for entry in entries {
             match self.apply_entry(entry, variables.clone(), arguments.clone()) {
                 Ok(result) => return Some(Ok(result)),
                 Err(reason) => refusal = refusal.or(Some(reason)),
@@ -327,14 +332,39 @@ fn is_receiver(receiver: &Operand<'_>, shape: &Shape) -> bool {
     }
 }
 
-fn is_exact(argument: &Operand<'_>, shape: &Shape) -> bool {
-    match (argument.typed(), shape) {
-        (None, _) => !matches!(argument, Operand::Braces(_)) || matches!(shape, Shape::List(_)),
-        (Some(typed), Shape::Plain(Ty::Int(_))) => matches!(typed.ty(), Ty::Int(_)),
-        (Some(typed), Shape::Nullable(inner)) => {
-            has_shape(typed.ty().non_null(), &typed.class, inner)
-        }
-        (Some(typed), _) => has_shape(typed.ty().non_null(), &typed.class, shape),
+/// Whether the entry is a method of a class that derives from `receiver`.
+fn overrides(entry: &Entry, receiver: &Shape) -> bool {
+    matches!((&entry.receiver, receiver), (Some(Shape::Class(own)), Shape::Class(other)) if own != other && TABLE.derives(own, other))
+}
+
+/// What it takes to pass an argument for a parameter.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Conversion {
+    None,
+    /// From one integer type to another, or from one float type to the other.
+    WithinKind,
+    Other,
+}
+
+fn conversion(argument: &Operand<'_>, shape: &Shape) -> Conversion {
+    let shape = match shape {
+        Shape::Nullable(inner) => inner,
+        _ => shape,
+    };
+    let Some(typed) = argument.typed() else {
+        let is_list_for_one =
+            matches!(argument, Operand::Braces(_)) && !matches!(shape, Shape::List(_));
+        return if is_list_for_one {
+            Conversion::Other
+        } else {
+            Conversion::None
+        };
+    };
+    match (typed.ty().non_null(), shape) {
+        (ty, _) if has_shape(ty, &typed.class, shape) => Conversion::None,
+        (Ty::Bool | Ty::Int(_), Shape::Plain(Ty::Int(_)))
+        | (Ty::Float(_), Shape::Plain(Ty::Float(_))) => Conversion::WithinKind,
+        _ => Conversion::Other,
     }
 }
 
@@ -391,6 +421,7 @@ fn suits_runtime(function: &str, variables: &Variables<'_>) -> bool {
         "dense_values" | "splat_value" | "dense_elements" => {
             ty.is_number() || matches!(ty, Ty::ApInt | Ty::ApFloat | Ty::Attr | Ty::Str)
         }
+        "sequence" => matches!(ty, Ty::Int(_)),
         "is_sorted" => ty.is_number() || *ty == Ty::Str,
         "lists_equal" | "all_equal" | "adjacent_find" => {
             !ty.contains(|ty| matches!(ty, Ty::Location | Ty::ApFloat))

@@ -142,6 +142,10 @@ impl<'a, 'r> Translator<'a, 'r> {
         mut value: Operand<'r>,
         rest: Continuation<'_, 'a, 'r>,
     ) -> Outcome<Operand<'r>> {
+        if let Some((name, current, copied)) = self.copy_assignable(&declarator.name, &value) {
+            let result = self.nested(|this| this.declare(declarator, copied, rest))?;
+            return self.after(ExprKind::Let(Some(name)), current, result);
+        }
         if let Some(declared) = self.context.classes.resolve(&declarator.ty) {
             let converted = self.convert_declared(value, &declared)?;
             // A use that is declared as its owner still has the methods of a use.
@@ -172,6 +176,38 @@ impl<'a, 'r> Translator<'a, 'r> {
                 })
             }
         }
+    }
+
+    /// Finds a variable that may yet be assigned, and that `value` is or captures by value. Gives the name for a copy
+    /// of it, its value now, and `value` in terms of the copy.
+    fn copy_assignable(
+        &mut self,
+        hint: &str,
+        value: &Operand<'r>,
+    ) -> Option<(String, Expr, Operand<'r>)> {
+        let mut copy = |output: &Operand<'r>| {
+            let Operand::Output(original, declared) = output else {
+                return None;
+            };
+            let current = Expr::variable(original.clone(), declared.ty.clone().nullable());
+            let (name, _) = self.variable(Some(hint), current.ty());
+            let copy = Operand::Output(name.clone(), declared.clone()).typed()?;
+            Some((name, current, Operand::from(copy)))
+        };
+        let Operand::Lambda(lambda, scope) = value else {
+            return copy(value);
+        };
+        scope
+            .outputs()
+            .filter(|variable| lambda.copies(variable))
+            .find_map(|variable| {
+                let (name, current, copy) = copy(scope.get(variable)?)?;
+                Some((
+                    name,
+                    current,
+                    Operand::Lambda(lambda.clone(), scope.with(variable, copy)),
+                ))
+            })
     }
 
     /// Declares a variable that is null until `rest` assigns it.

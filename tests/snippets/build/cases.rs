@@ -1,21 +1,19 @@
-//! Translates every case in `cases/*.txt`, and every line of the API table, for the tests to compile and run.
+//! Translates every case in `cases/*.txt`.
 //!
 //! A case is a line `SNIPPET ==> OUTCOME`. A line `given A ; B` sets `$0`, `$1`, … for the cases after it. Each is
 //! `%N` (operand N of the last op in `cases/input.mlir`), `%*` (all of them), `Type TEXT`, or a C++ class and an
 //! attribute's text or `null`.
 
 use std::collections::BTreeSet;
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::PathBuf;
 
 use drr_codegen::snippet::{call, items};
 use drr_frontend::snippet::{FunctionId, Param, Placeholder, Request, Role, Snippets, Ty};
-use drr_tablegen::Options;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use crate::{load, write_rust, Outcome};
 
 struct Case {
     line: String,
@@ -24,18 +22,10 @@ struct Case {
     arguments: Vec<TokenStream>,
 }
 
-fn main() -> Outcome<()> {
-    println!("cargo::rerun-if-changed=cases");
-    let options = Options {
-        builtin_files: drr_frontend::builtin::FILES,
-        ..Options::default()
-    };
-    let loaded = drr_tablegen::load(Path::new("cases/dialect.td"), &options);
-    if let Some(problem) = loaded.diagnostics.first() {
-        return Err(problem.render(&loaded.sources, false).into());
-    }
+pub fn generate() -> Outcome<()> {
+    let loaded = load("cases/dialect.td")?;
     let mut snippets = Snippets::new(&loaded.records, &loaded.sources);
-    let mut used: BTreeSet<FunctionId> = snippets.whole_table()?.into_iter().collect();
+    let mut used = BTreeSet::new();
 
     let mut paths: Vec<PathBuf> = fs::read_dir("cases")?
         .map(|entry| Ok(entry?.path()))
@@ -94,13 +84,10 @@ fn main() -> Outcome<()> {
     });
     let cases: Vec<TokenStream> = cases.collect();
     let items = items(&library, &used);
-    let file = syn::parse2(
+    write_rust(
+        "cases.rs",
         quote!(#items #[allow(unused_variables)] const CASES: &[Case] = &[#(#cases),*];),
-    )?;
-    Ok(fs::write(
-        Path::new(&env::var("OUT_DIR")?).join("cases.rs"),
-        prettyplease::unparse(&file),
-    )?)
+    )
 }
 
 /// The parameters that a `given` line declares, after `$_loc`, and the code that gives each its value.
