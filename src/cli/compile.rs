@@ -1,9 +1,8 @@
 //! The commands that read a `.td` file.
 
-use super::report::{report, write_error_stream};
+use super::report::report;
 use super::write_output;
 use clap::{Args, ValueEnum};
-use drr_frontend::model::RuleSet;
 use drr_frontend::{Analysis, Options};
 use drr_ir::opt::Failure;
 use std::mem::ManuallyDrop;
@@ -47,28 +46,10 @@ pub enum MessageFormat {
     Json,
 }
 
-pub fn check(input: &Input, format: MessageFormat) -> Result<(), Failure> {
-    let analysis = analyze(input, format)?;
-    let summary = summary(&input.file, &analysis.rule_set);
-    match format {
-        MessageFormat::Human => write_output(None, |out| writeln!(out, "{summary}")),
-        MessageFormat::Json => write_error_stream(&format!("{summary}\n")),
-    }
-}
-
 pub fn generate(input: &Input, output: Option<&Path>) -> Result<(), Failure> {
     let analysis = analyze(input, MessageFormat::Human)?;
-    let target = output.and_then(|path| path.canonicalize().ok());
-    if let Some(source) = analysis
-        .loaded
-        .sources
-        .disk_paths()
-        .find(|path| target.is_some() && path.canonicalize().ok() == target)
-    {
-        return Err(Failure::usage(format!(
-            "the output would overwrite the input {}",
-            source.display()
-        )));
+    if let Some(output) = output {
+        refuse_to_overwrite(output, analysis.loaded.sources.disk_paths())?;
     }
     let text = drr_codegen::generate(&analysis.rule_set, &Default::default());
     write_output(output, |out| out.write_all(text.as_bytes()))
@@ -116,19 +97,16 @@ fn analyze(input: &Input, format: MessageFormat) -> Result<ManuallyDrop<Analysis
     super::report::analyze(&input.file, &input.includes.options(), format).map(ManuallyDrop::new)
 }
 
-fn summary(file: &Path, set: &RuleSet) -> String {
-    let plain = set.rules.iter().filter(|rule| !rule.needs_helper).count();
-    let verb = if plain == 1 { "needs" } else { "need" };
-    let mut text = format!(
-        "{}: {}, of which {plain} {verb} no helper",
-        file.display(),
-        drr_frontend::count(set.rules.len(), "rule")
-    );
-    if set.unverified_constraints > 0 {
-        text += &format!(
-            "; the input verifier leaves out {}",
-            drr_frontend::count(set.unverified_constraints, "op constraint")
-        );
+pub fn refuse_to_overwrite<'a>(
+    output: &Path,
+    mut inputs: impl Iterator<Item = &'a Path>,
+) -> Result<(), Failure> {
+    let target = output.canonicalize().ok();
+    match inputs.find(|path| target.is_some() && path.canonicalize().ok() == target) {
+        Some(input) => Err(Failure::usage(format!(
+            "the output would overwrite the input {}",
+            input.display()
+        ))),
+        None => Ok(()),
     }
-    text
 }

@@ -1,13 +1,15 @@
 //! The command line: its definition, and what each command calls.
 
 mod cache;
+mod check;
 mod compile;
+mod lsp;
 mod new;
 mod opt;
 mod report;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use compile::{Includes, Input, MessageFormat};
+use compile::Input;
 use drr_ir::opt::{Failure, replace_file};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -23,14 +25,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Check and lint a .td file
-    Check {
-        #[command(flatten)]
-        input: Input,
-        /// How to print diagnostics
-        #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
-        message_format: MessageFormat,
-    },
+    /// Check and lint .td files
+    Check(check::Arguments),
     /// Print the Rust that build.rs would write
     Gen {
         #[command(flatten)]
@@ -55,7 +51,7 @@ enum Command {
         rule: Option<String>,
     },
     /// Run the language server on standard input and output
-    Lsp(Includes),
+    Lsp(lsp::Arguments),
     /// Make a crate that compiles patterns/rules.td into a tool like `drr opt`
     New(new::Arguments),
     /// Print a completion script for a shell
@@ -66,7 +62,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches = Cli::command().get_matches_from(lsp::command_line());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let (_, matches) = matches.subcommand().expect("a command is required");
     let outcome = match cli.command {
@@ -74,15 +70,12 @@ pub fn run() -> ExitCode {
             Ok(status) => return status,
             Err(failure) => Err(failure),
         },
-        Command::Check {
-            input,
-            message_format,
-        } => compile::check(&input, message_format),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Gen { input, output } => compile::generate(&input, output.as_deref()),
         Command::Natives(input) => compile::natives(&input),
         Command::DumpJson(input) => compile::dump_json(&input),
         Command::Graph { input, rule } => compile::graph(&input, rule.as_deref()),
-        Command::Lsp(includes) => drr_lsp::serve(includes.options()).map_err(Failure::input),
+        Command::Lsp(arguments) => lsp::run(&arguments),
         Command::New(arguments) => new::create(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

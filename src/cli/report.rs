@@ -15,23 +15,44 @@ pub fn analyze(file: &Path, options: &Options, format: MessageFormat) -> Result<
 
 /// Prints the diagnostics, and fails if there is an error among them.
 pub fn report(loaded: &Loaded, format: MessageFormat) -> Result<(), Failure> {
-    let (diagnostics, sources) = (&loaded.diagnostics, &loaded.sources);
-    match format {
-        MessageFormat::Human => {
-            let color = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-            diagnostics
-                .iter()
-                .try_for_each(|it| write_error_stream(&it.render(sources, color)))?;
+    let diagnostics = render(loaded, format);
+    diagnostics.iter().try_for_each(Rendered::print)?;
+    fail_for(diagnostics.iter().filter(|it| it.is_error).count())
+}
+
+/// A diagnostic that no longer needs its sources.
+pub struct Rendered {
+    pub text: String,
+    pub is_error: bool,
+    format: MessageFormat,
+}
+
+impl Rendered {
+    pub fn print(&self) -> Result<(), Failure> {
+        match self.format {
+            MessageFormat::Human => write_error_stream(&self.text),
+            MessageFormat::Json => write_output(None, |out| writeln!(out, "{}", self.text)),
         }
-        MessageFormat::Json => write_output(None, |out| {
-            diagnostics
-                .iter()
-                .try_for_each(|it| writeln!(out, "{}", it.to_json(sources)))
-        })?,
     }
-    match diagnostics.iter().filter(|it| it.is_error()).count() {
+}
+
+pub fn render(loaded: &Loaded, format: MessageFormat) -> Vec<Rendered> {
+    let color = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let rendered = loaded.diagnostics.iter().map(|diagnostic| Rendered {
+        text: match format {
+            MessageFormat::Human => diagnostic.render(&loaded.sources, color),
+            MessageFormat::Json => diagnostic.to_json(&loaded.sources),
+        },
+        is_error: diagnostic.is_error(),
+        format,
+    });
+    rendered.collect()
+}
+
+pub fn fail_for(errors: usize) -> Result<(), Failure> {
+    match errors {
         0 => Ok(()),
-        errors => Err(Failure::input(format!(
+        _ => Err(Failure::input(format!(
             "found {}",
             drr_frontend::count(errors, "error")
         ))),

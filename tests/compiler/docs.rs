@@ -1,7 +1,7 @@
 //! The examples in the README and in `docs/`.
 
 use crate::ROOT;
-use drr_frontend::{Options, analyze};
+use drr_frontend::{Diagnostic, Levels, Options, Severity, WARNINGS, analyze_with};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -37,19 +37,29 @@ pub fn pages() -> impl Iterator<Item = PathBuf> {
         .chain([page("README.md")])
 }
 
-/// The codes that an example gives after the ops of the language page.
-fn codes(example: &str) -> Vec<&'static str> {
+/// The codes that an example gives after the ops of the language page. A heading that is a code turns that warning on.
+fn codes(heading: &str, example: &str) -> Vec<&'static str> {
     let ops = blocks(&page("docs/language.md"), "tablegen").remove(0).1;
     let options = Options {
         overlays: vec![("example.td".into(), ops + example)],
         ..Options::default()
     };
-    analyze(Path::new("example.td"), &options)
-        .loaded
-        .diagnostics
-        .iter()
-        .map(|diagnostic| diagnostic.code)
-        .collect()
+    let wanted = heading.parse().into_iter().collect();
+    let analysis = analyze_with(
+        Path::new("example.td"),
+        &options,
+        &Levels {
+            wanted,
+            ..Levels::default()
+        },
+    );
+    let code = |diagnostic: &Diagnostic| {
+        let can_be_allowed =
+            diagnostic.severity != Severity::Warning || WARNINGS.contains(&diagnostic.code);
+        assert!(can_be_allowed, "add `{}` to WARNINGS", diagnostic.code);
+        diagnostic.code
+    };
+    analysis.loaded.diagnostics.iter().map(code).collect()
 }
 
 #[test]
@@ -57,7 +67,7 @@ fn the_language_examples_are_clean() {
     let examples = blocks(&page("docs/language.md"), "tablegen");
     assert!(examples.len() > 1);
     for (heading, example) in &examples[1..] {
-        assert_eq!(codes(example), [""; 0], "under {heading}");
+        assert_eq!(codes(heading, example), [""; 0], "under {heading}");
     }
 }
 
@@ -66,7 +76,7 @@ fn each_diagnostic_example_gives_its_code() {
     let examples = blocks(&page("docs/diagnostics.md"), "tablegen");
     assert!(!examples.is_empty());
     for (code, example) in examples {
-        assert_eq!(codes(&example), [code]);
+        assert_eq!(codes(&code, &example), [code]);
     }
 }
 
@@ -125,6 +135,6 @@ fn the_snippet_examples_give_their_codes_or_none() {
     for (heading, example) in examples {
         let is_code = heading.starts_with(char::is_lowercase);
         let expected = Vec::from_iter(is_code.then_some(heading.as_str()));
-        assert_eq!(codes(&example), expected, "under {heading}");
+        assert_eq!(codes(&heading, &example), expected, "under {heading}");
     }
 }

@@ -4,7 +4,9 @@ mod build_script;
 mod commands;
 mod doc_commands;
 mod docs;
+mod gate;
 mod mistakes;
+mod portable;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -1,7 +1,8 @@
 //! `drr lsp` under a real client.
 
+use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 /// Runs the set-up from `docs/editors.md` in a headless Neovim, and then `session.lua`.
 #[test]
@@ -60,4 +61,48 @@ outline Twice
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
+}
+
+/// MLIR's extension for VS Code passes a list that need not exist, and no subcommand.
+#[test]
+fn the_server_starts_as_editors_start_it_and_outlives_malformed_messages() {
+    let frame = |body: &str| format!("Content-Length: {}\r\n\r\n{body}", body.len());
+    let input = [
+        frame(r#"{"id":1,"method":"initialize","params":{}}"#),
+        frame("{"),
+        "Content-Length: many\r\n\r\n{}".to_owned(),
+        frame(r#"{"id":2}"#),
+        frame(r#"{"id":3,"method":"shutdown"}"#),
+        frame(r#"{"method":"exit"}"#),
+    ];
+    for arguments in [
+        &["lsp", "--stdio"][..],
+        &["--tablegen-compilation-database=/absent.yml"],
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_drr"));
+        let mut server = command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        server
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.concat().as_bytes())
+            .unwrap();
+        let output = server.wait_with_output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let bodies = text
+            .split("Content-Length")
+            .filter_map(|message| message.split_once("\r\n\r\n"));
+        let mut answers: Vec<_> = bodies
+            .map(|(_, body)| serde_json::from_str::<serde_json::Value>(body).unwrap())
+            .map(|answer| format!("{} {}", answer["id"], answer["error"]["code"]))
+            .collect();
+        answers.sort();
+        assert_eq!(answers, ["1 null", "2 -32600", "3 null", "null -32700"]);
+        assert!(output.status.success());
+    }
 }

@@ -1,6 +1,6 @@
-use crate::{Error, cargo, output, watch};
+use crate::{Error, cargo, output, warnings, watch};
 use drr_codegen::RuntimePath;
-use drr_frontend::{Analysis, Options, Severity};
+use drr_frontend::{Analysis, Levels, Options};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,8 @@ pub struct Config {
     options: Options,
     out_dir: Option<PathBuf>,
     runtime_path: Option<String>,
+    allowed: Vec<String>,
+    wanted: Vec<String>,
     deny_warnings: bool,
 }
 
@@ -53,6 +55,18 @@ impl Config {
         self
     }
 
+    /// Leaves out the warnings with this code.
+    pub fn allow(&mut self, code: impl Into<String>) -> &mut Self {
+        self.allowed.push(code.into());
+        self
+    }
+
+    /// Gives the warnings with this code, which are off by default.
+    pub fn warn(&mut self, code: impl Into<String>) -> &mut Self {
+        self.wanted.push(code.into());
+        self
+    }
+
     /// Makes every warning an error.
     pub fn deny_warnings(&mut self, deny: bool) -> &mut Self {
         self.deny_warnings = deny;
@@ -72,7 +86,7 @@ impl Config {
     /// The Rust for one file. This writes and prints nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<String, Error> {
         let runtime = self.runtime()?;
-        let analysis = self.analyze(file.as_ref());
+        let analysis = self.analyze(file.as_ref())?;
         match analysis.checked() {
             Some(set) => Ok(drr_codegen::generate(set, &runtime)),
             None => Err(Error::Diagnostics(rendered(&analysis).collect())),
@@ -91,7 +105,7 @@ impl Config {
         };
         let (mut modules, mut mistakes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
         for (name, file) in files_by_output(inputs)? {
-            let analysis = self.analyze(&file);
+            let analysis = self.analyze(&file)?;
             let sources = &analysis.loaded.sources;
             watch::files(sources.disk_paths());
             watch::absent_files(sources.absent_paths());
@@ -120,14 +134,24 @@ impl Config {
             .try_for_each(|(name, text)| output::write(&out_dir.join(name), text))
     }
 
-    fn analyze(&self, file: &Path) -> Analysis {
-        let mut analysis = drr_frontend::analyze(file, &self.options);
-        for diagnostic in &mut analysis.loaded.diagnostics {
-            if self.deny_warnings && diagnostic.severity == Severity::Warning {
-                diagnostic.severity = Severity::Error;
-            }
+    fn analyze(&self, file: &Path) -> Result<Analysis, Error> {
+        let codes = |codes: &[String]| {
+            let warnings = codes
+                .iter()
+                .map(|code| code.parse().map_err(Error::UnknownWarning));
+            warnings.collect::<Result<_, _>>()
+        };
+        let levels = Levels {
+            allowed: codes(&self.allowed)?,
+            wanted: codes(&self.wanted)?,
+            portable: false,
+        };
+        let mut analysis = drr_frontend::analyze_with(file, &self.options, &levels);
+        warnings::drop_those_of_dependencies(&mut analysis.loaded, file);
+        if self.deny_warnings {
+            analysis.deny_warnings();
         }
-        analysis
+        Ok(analysis)
     }
 
     fn runtime(&self) -> Result<RuntimePath, Error> {

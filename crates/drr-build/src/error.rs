@@ -15,6 +15,8 @@ pub enum Error {
     SameStem(PathBuf, PathBuf),
     /// [`Config::runtime_path`](crate::Config::runtime_path) was given something other than a path.
     RuntimePath(String),
+    /// [`Config::allow`](crate::Config::allow) or [`Config::warn`](crate::Config::warn) was given no warning's code. This holds the message.
+    UnknownWarning(String),
     /// There is no `OUT_DIR`, and [`Config::out_dir`](crate::Config::out_dir) was not called.
     NoOutDir,
 }
@@ -38,6 +40,7 @@ impl fmt::Display for Error {
             Error::RuntimePath(text) => {
                 write!(out, "the runtime's path, {text:?}, is not a Rust path")
             }
+            Error::UnknownWarning(message) => out.write_str(message),
             Error::NoOutDir => {
                 out.write_str("OUT_DIR is not set; call this from build.rs, or set `out_dir`")
             }

@@ -25,6 +25,7 @@ mod cargo;
 mod config;
 mod error;
 mod output;
+mod warnings;
 mod watch;
 
 pub use config::Config;

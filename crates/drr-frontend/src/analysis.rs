@@ -1,14 +1,15 @@
 //! The whole frontend, from a file's name to its checked rules.
 
+use crate::builtin;
 use crate::domain::Domains;
+use crate::lints::{self, Levels};
 use crate::model::{Matchers, RuleSet};
 use crate::ods::{Declarations, Ops};
 use crate::rules::{self, Context, SymbolUse};
 use crate::snippet::Snippets;
 use crate::syntax::Syntax;
 use crate::verifier::Verifier;
-use crate::{builtin, lints};
-use drr_tablegen::{Diagnostic, Loaded, Options};
+use drr_tablegen::{Diagnostic, Loaded, Options, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
 
@@ -27,6 +28,15 @@ impl Analysis {
     pub fn checked(&self) -> Option<&RuleSet> {
         (!self.loaded.has_errors()).then_some(&self.rule_set)
     }
+
+    /// Makes every warning an error.
+    pub fn deny_warnings(&mut self) {
+        for diagnostic in &mut self.loaded.diagnostics {
+            if diagnostic.severity == Severity::Warning {
+                diagnostic.severity = Severity::Error;
+            }
+        }
+    }
 }
 
 /// Evaluates a file as TableGen, with the built-in include files after those of `options`.
@@ -40,11 +50,16 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
     )
 }
 
-/// Loads, checks and lints a file.
+/// Loads, checks and lints a file, with the usual warnings.
 pub fn analyze(path: &Path, options: &Options) -> Analysis {
+    analyze_with(path, options, &Levels::default())
+}
+
+/// Loads, checks and lints a file.
+pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis {
     let mut loaded = load(path, options);
-    let (sources, records) = (&loaded.sources, &loaded.records);
     let mut diagnostics = std::mem::take(&mut loaded.diagnostics);
+    let (sources, records) = (&loaded.sources, &loaded.records);
     let ops = Ops::read(records, sources, &mut diagnostics);
     let mut snippets = Snippets::new(records, sources);
     let mut context = Context {
@@ -59,7 +74,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         symbol_uses: Vec::new(),
     };
     let rules = rules::lower_all(&mut context, records);
-    let warnings = lints::check(&context, &rules);
+    let warnings = lints::check(&context, &rules, &loaded, levels);
     let Context {
         matchers,
         mut diagnostics,
@@ -85,6 +100,7 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
         matchers,
         library: snippets.finish(),
     };
+    levels.apply(&mut diagnostics, &loaded);
     // A `foreach` repeats a mistake in each rule that it makes.
     let mut seen = FxHashSet::default();
     diagnostics.retain(|diagnostic| seen.insert((diagnostic.span(), diagnostic.message.clone())));

@@ -14,6 +14,7 @@ pub mod snippet;
 pub mod syntax;
 pub mod verifier;
 
-pub use analysis::{Analysis, analyze, load};
+pub use analysis::{Analysis, analyze, analyze_with, load};
 pub use drr_tablegen::{Diagnostic, Loaded, Options, Severity, suggest};
-pub use rules::{SymbolUse, count};
+pub use lints::{Levels, WARNINGS, Warning};
+pub use rules::{SymbolUse, count, split_index};

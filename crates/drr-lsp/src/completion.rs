@@ -11,12 +11,13 @@ use lsp_types::{
 
 use crate::navigation::{class_heading, def_heading};
 use crate::places;
+use crate::workspace::View;
 
-pub fn complete(analysis: &Analysis, offset: usize) -> CompletionList {
-    let sources = &analysis.loaded.sources;
-    let before = sources.text(sources.root())[..offset].trim_end_matches(is_word_character);
+pub fn complete(view: &View, offset: usize) -> CompletionList {
+    let (analysis, sources) = (&view.analysis, view.sources());
+    let before = sources.text(view.file)[..offset].trim_end_matches(is_word_character);
     let start = before.len() - usize::from(before.ends_with(['$', '!']));
-    let typed = Span::new(sources.root(), start..offset);
+    let typed = Span::new(view.file, start..offset);
     let wanted = sources.slice(typed).to_lowercase();
     let is_wanted = |name: &str| is_subsequence(&wanted, name);
     let mut items = match before.trim_end().chars().next_back() {

@@ -4,54 +4,76 @@ use drr_frontend::Analysis;
 use drr_tablegen::{Record, Reference, Span};
 use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind};
 
+use crate::client::Client;
 use crate::places::{self, Locator};
+use crate::workspace::View;
 
-pub fn definition(analysis: &Analysis, offset: usize, locator: &Locator<'_>) -> Option<Location> {
-    locator.location(&analysis.loaded.sources, name_at(analysis, offset)?.target)
+pub fn definition(view: &View, offset: usize, locator: &Locator<'_>) -> Option<Location> {
+    locator.location(view.sources(), name_at(view, offset)?.target)
 }
 
-pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover> {
-    let name = name_at(analysis, offset)?;
-    let value = describe(analysis, name);
+pub fn hover(view: &View, offset: usize, client: Client) -> Option<Hover> {
+    let name = name_at(view, offset)?;
+    let (code, prose) = describe(&view.analysis, name);
+    let (kind, value) = match client.shows_markdown {
+        // A `<` would start an HTML tag, and types are full of them.
+        true => (
+            MarkupKind::Markdown,
+            format!(
+                "```tablegen\n{code}\n```\n{}",
+                prose.trim().replace('<', "\\<")
+            ),
+        ),
+        false => (MarkupKind::PlainText, format!("{code}\n{}", prose.trim())),
+    };
+    let value = value.trim_end().to_owned();
     Some(Hover {
-        contents: HoverContents::Markup(MarkupContent {
-            kind: MarkupKind::Markdown,
-            value,
-        }),
-        range: Some(places::range(&analysis.loaded.sources, name.span)),
+        contents: HoverContents::Markup(MarkupContent { kind, value }),
+        range: Some(places::range(view.sources(), name.span)),
     })
 }
 
-/// The name that the cursor is in or directly after. A declaration refers to itself.
-fn name_at(analysis: &Analysis, offset: usize) -> Option<Reference> {
-    let index = &analysis.loaded.index;
-    let symbols = analysis.symbol_uses.iter().map(|it| Reference {
+/// Every name in every file of the analysis. A declaration refers to itself.
+pub fn names(view: &View) -> impl Iterator<Item = Reference> {
+    let index = &view.analysis.loaded.index;
+    let symbols = view.analysis.symbol_uses.iter().map(|it| Reference {
         span: it.span,
         target: it.binding,
     });
-    let declarations = index
-        .declarations
+    let statements = index.declarations.iter().filter_map(|it| it.name);
+    // A field or a template argument is known only through its uses.
+    let others = index
+        .references
         .iter()
-        .filter_map(|it| it.name)
+        .map(|it| it.target)
+        .filter(|it| !it.range().is_empty());
+    let declarations = statements
+        .chain(others)
         .map(|span| Reference { span, target: span });
-    let root = analysis.loaded.sources.root();
     symbols
         .chain(index.references.iter().copied())
         .chain(declarations)
+}
+
+/// The name that the cursor is in or directly after.
+pub fn name_at(view: &View, offset: usize) -> Option<Reference> {
+    names(view)
         .filter(|name| {
-            name.span.file == root && (name.span.start..=name.span.end).contains(&(offset as u32))
+            name.span.file == view.file
+                && (name.span.start..=name.span.end).contains(&(offset as u32))
         })
         .min_by_key(|name| (name.span.end as usize == offset, name.span.range().len()))
 }
 
-fn describe(analysis: &Analysis, name: Reference) -> String {
+/// A line or two of code, and prose.
+fn describe(analysis: &Analysis, name: Reference) -> (String, &str) {
     let (sources, records) = (&analysis.loaded.sources, &analysis.loaded.records);
     if let Some(symbol) = analysis
         .symbol_uses
         .iter()
         .find(|symbol| symbol.span == name.span)
     {
-        return markdown(&format!("${}", symbol.name), &symbol.description);
+        return (format!("${}", symbol.name), &symbol.description);
     }
     let written = sources.slice(name.span);
     let is_meant = |record: &Record<'_>| record.span() == name.target;
@@ -62,17 +84,17 @@ fn describe(analysis: &Analysis, name: Reference) -> String {
             .iter()
             .find(|op| op.def_name == written)
         {
-            Some(op) => markdown(
-                &format!("{written} \"{}\"\n{}", op.name, op.signature()),
+            Some(op) => (
+                format!("{written} \"{}\"\n{}", op.name, op.signature()),
                 &op.summary,
             ),
-            None => markdown(&def_heading(def), def.string("summary").unwrap_or_default()),
+            None => (def_heading(def), def.string("summary").unwrap_or_default()),
         };
     }
     match records.class(written).filter(is_meant) {
-        Some(class) => markdown(&class_heading(class), ""),
-        None if name.target.range().is_empty() => markdown(sources.name(name.target.file), ""),
-        None => markdown(line_of(analysis, name.target), ""),
+        Some(class) => (class_heading(class), ""),
+        None if name.target.range().is_empty() => (sources.name(name.target.file).to_owned(), ""),
+        None => (line_of(analysis, name.target).to_owned(), ""),
     }
 }
 
@@ -102,12 +124,4 @@ fn line_of(analysis: &Analysis, span: Span) -> &str {
     let line =
         sources.text(span.file)[sources.line_range(span.file, sources.line(span) - 1)].trim();
     &line[..line.floor_char_boundary(200)]
-}
-
-fn markdown(code: &str, prose: &str) -> String {
-    // A `<` would start an HTML tag, and types are full of them.
-    let prose = prose.trim().replace('<', "\\<");
-    format!("```tablegen\n{code}\n```\n{prose}")
-        .trim_end()
-        .to_owned()
 }

@@ -3,17 +3,24 @@
 use drr_frontend::Analysis;
 use drr_tablegen::{Declaration, DeclarationKind};
 use lsp_types::{DocumentSymbol, SymbolKind};
+use serde_json::{Value, json};
 
+use crate::client::Client;
 use crate::places;
+use crate::workspace::View;
 
-pub fn outline(analysis: &Analysis) -> Vec<DocumentSymbol> {
-    analysis
-        .loaded
-        .index
-        .declarations
-        .iter()
-        .map(|declaration| symbol(analysis, declaration))
-        .collect()
+pub fn outline(view: &View, uri: &str, client: Client) -> Vec<Value> {
+    let declarations = view.analysis.loaded.index.declarations.iter();
+    let symbols = declarations
+        .filter(|it| it.span.file == view.file)
+        .map(|it| symbol(&view.analysis, it));
+    let in_clients_form = |symbol: DocumentSymbol| match client.nests_symbols {
+        true => json!(symbol),
+        false => {
+            json!({ "name": symbol.name, "kind": symbol.kind, "location": { "uri": uri, "range": symbol.range } })
+        }
+    };
+    symbols.map(in_clients_form).collect()
 }
 
 fn symbol(analysis: &Analysis, declaration: &Declaration) -> DocumentSymbol {

@@ -7,6 +7,8 @@ use drr_tablegen::{FileId, Sources, Span};
 use lsp_types::{Location, Position, Range, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::workspace::View;
+
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
     .remove(b'-')
@@ -14,25 +16,36 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'~');
 
-pub fn path(uri: &Uri) -> PathBuf {
-    percent_decode_str(uri.path().as_str())
+/// Editors escape more or less than they should, so this takes any text. A document that is no file,
+/// such as `untitled:1`, gets a path that no file has.
+pub fn path(uri: &str) -> PathBuf {
+    let Some(rest) = uri.strip_prefix("file:") else {
+        return Path::new("/unsaved").join(utf8_percent_encode(uri, NON_ALPHANUMERIC).to_string());
+    };
+    let after_host = |rest: &'_ str| rest.find('/').map(|start| rest.len() - start);
+    let length = rest
+        .strip_prefix("//")
+        .and_then(after_host)
+        .unwrap_or(rest.len());
+    percent_decode_str(&rest[rest.len() - length..])
         .decode_utf8_lossy()
         .into_owned()
         .into()
 }
 
-fn uri(path: &Path) -> Option<Uri> {
+pub fn uri(path: &Path) -> Option<Uri> {
     let path = std::path::absolute(path).ok()?;
     format!("file://{}", utf8_percent_encode(path.to_str()?, ESCAPED))
         .parse()
         .ok()
 }
 
-/// The byte of the root file at `position`, or the end of its line.
-pub fn offset(sources: &Sources, position: Position) -> usize {
-    let line = sources.line_range(sources.root(), position.line as usize);
+/// The byte at `position`, or the end of its line.
+pub fn offset(view: &View, position: Position) -> usize {
+    let sources = view.sources();
+    let line = sources.line_range(view.file, position.line as usize);
     let mut units = 0;
-    let found = sources.text(sources.root())[line.clone()]
+    let found = sources.text(view.file)[line.clone()]
         .char_indices()
         .find(|(_, character)| {
             units += character.len_utf16();
@@ -62,11 +75,15 @@ impl<'a> Locator<'a> {
     }
 
     pub fn location(&self, sources: &Sources, span: Span) -> Option<Location> {
-        let uri = match sources.path(span.file) {
-            Some(path) => uri(path),
-            None => uri(&self.write_builtin(sources, span.file)?),
-        };
-        Some(Location::new(uri?, range(sources, span)))
+        Some(Location::new(
+            uri(&self.path(sources, span.file)?)?,
+            range(sources, span),
+        ))
+    }
+
+    pub fn path(&self, sources: &Sources, file: FileId) -> Option<PathBuf> {
+        let on_disk = sources.path(file).map(Path::to_owned);
+        on_disk.or_else(|| self.write_builtin(sources, file))
     }
 
     fn write_builtin(&self, sources: &Sources, file: FileId) -> Option<PathBuf> {

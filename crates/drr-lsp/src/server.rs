@@ -1,280 +1,302 @@
-//! The protocol: the handshake, and what each message calls.
+//! The protocol: the life of a session, and what each message calls.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use drr_frontend::Analysis;
 use drr_tablegen::Options;
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use lsp_types::notification::{self, Notification as _};
-use lsp_types::request::{self, Request as _};
-use lsp_types::{self as lsp, TextDocumentPositionParams, Uri};
-use serde::Deserialize;
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_types::{MessageType, Position, Range};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::client::{self, Client, Settings};
 use crate::places::{self, Locator};
+use crate::project::Project;
 use crate::workspace::Workspace;
-use crate::{completion, diagnostics, navigation, outline};
+use crate::{CompileCommands, completion, diagnostics, navigation, outline, references};
 
-pub fn run(connection: &Connection, options: Options, builtin_dir: &Path) -> io::Result<()> {
-    let options = initialize(connection, options)?;
-    let mut server = Server {
-        connection,
-        workspace: Workspace::new(options),
-        locator: Locator::new(builtin_dir),
-    };
-    while let Ok(message) = connection.receiver.recv() {
+enum Phase<'a> {
+    Starting,
+    Serving(Box<Server<'a>>),
+    ShutDown,
+}
+
+pub fn run(
+    connection: &Connection,
+    options: &Options,
+    compile_commands: &[PathBuf],
+    builtin_dir: &Path,
+) -> io::Result<()> {
+    let mut phase = Phase::Starting;
+    for message in &connection.receiver {
         match message {
-            Message::Request(request)
-                if connection
-                    .handle_shutdown(&request)
-                    .map_err(io::Error::other)? =>
-            {
-                return Ok(());
+            Message::Request(Request { id, method, params }) => {
+                let result = match (&mut phase, method.as_str()) {
+                    (Phase::Starting, "initialize") => {
+                        let server = Server::new(
+                            connection,
+                            &params,
+                            options,
+                            compile_commands,
+                            builtin_dir,
+                        );
+                        let offer = server.client.offer();
+                        phase = Phase::Serving(Box::new(server));
+                        Ok(offer)
+                    }
+                    (Phase::Starting, _) => Err((
+                        ErrorCode::ServerNotInitialized,
+                        "`initialize` must come first".into(),
+                    )),
+                    (Phase::ShutDown, _) => {
+                        Err((ErrorCode::InvalidRequest, "drr has shut down".into()))
+                    }
+                    (Phase::Serving(_), "initialize") => Err((
+                        ErrorCode::InvalidRequest,
+                        "drr is initialized already".into(),
+                    )),
+                    (Phase::Serving(_), "shutdown") => {
+                        phase = Phase::ShutDown;
+                        Ok(Value::Null)
+                    }
+                    (Phase::Serving(server), method) => server.answer(method, &params),
+                };
+                send(
+                    connection,
+                    match result {
+                        Ok(result) => Response::new_ok(id, result),
+                        Err((code, message)) => Response::new_err(id, code as i32, message),
+                    },
+                )?;
             }
-            Message::Request(request) => server.answer(request)?,
-            Message::Notification(notification)
-                if notification.method == notification::Exit::METHOD =>
-            {
-                break;
-            }
-            Message::Notification(notification) => server.take_note(notification)?,
+            Message::Notification(Notification { method, params }) => match &mut phase {
+                _ if method == "exit" => break,
+                Phase::Serving(server) => server.take_note(&method, &params)?,
+                Phase::Starting | Phase::ShutDown => {}
+            },
             Message::Response(_) => {}
         }
-        // While more edits are waiting, the diagnostics of this one would be out of date at once.
-        if connection.receiver.is_empty() {
+        if let Phase::Serving(server) = &mut phase {
             server.publish_diagnostics()?;
         }
     }
-    Err(io::Error::other(
-        "the editor left without a shutdown request",
-    ))
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Initialize {
-    root_uri: Option<Uri>,
-    #[serde(default)]
-    initialization_options: Value,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Settings {
-    /// Relative to the root of the workspace.
-    #[serde(alias = "include_dirs")]
-    include_dirs: Vec<PathBuf>,
-    defines: Vec<String>,
-}
-
-/// Returns `options` with the editor's settings added.
-fn initialize(connection: &Connection, mut options: Options) -> io::Result<Options> {
-    let (id, parameters) = connection.initialize_start().map_err(io::Error::other)?;
-    let parameters: Initialize = serde_json::from_value(parameters)?;
-    let capabilities = lsp::ServerCapabilities {
-        text_document_sync: Some(lsp::TextDocumentSyncCapability::Options(
-            lsp::TextDocumentSyncOptions {
-                open_close: Some(true),
-                change: Some(lsp::TextDocumentSyncKind::FULL),
-                save: Some(true.into()),
-                ..Default::default()
-            },
+    match phase {
+        Phase::ShutDown => Ok(()),
+        _ => Err(io::Error::other(
+            "the editor left without a shutdown request",
         )),
-        definition_provider: Some(lsp::OneOf::Left(true)),
-        hover_provider: Some(true.into()),
-        completion_provider: Some(lsp::CompletionOptions {
-            trigger_characters: Some(["$", "(", "!"].map(String::from).to_vec()),
-            ..Default::default()
-        }),
-        document_symbol_provider: Some(lsp::OneOf::Left(true)),
-        ..Default::default()
-    };
-    let server = json!({ "name": "drr", "version": env!("CARGO_PKG_VERSION") });
-    let result = json!({ "capabilities": capabilities, "serverInfo": server });
-    connection
-        .initialize_finish(id, result)
-        .map_err(io::Error::other)?;
-    match serde_json::from_value::<Option<Settings>>(parameters.initialization_options) {
-        Ok(settings) => {
-            let settings = settings.unwrap_or_default();
-            let root = parameters
-                .root_uri
-                .as_ref()
-                .map(places::path)
-                .unwrap_or_default();
-            options
-                .include_dirs
-                .extend(settings.include_dirs.iter().map(|dir| root.join(dir)));
-            options.defines.extend(settings.defines);
-        }
-        Err(cause) => warn(
-            connection,
-            format!("drr ignores its initializationOptions: {cause}"),
-        )?,
     }
-    Ok(options)
+}
+
+type Refusal = (ErrorCode, String);
+
+/// One parameter. The protocol's own types would refuse a whole message for an odd URI.
+fn field<T: DeserializeOwned>(params: &Value, pointer: &str) -> Result<T, Refusal> {
+    let value = params.pointer(pointer).unwrap_or(&Value::Null);
+    T::deserialize(value).map_err(|cause| (ErrorCode::InvalidParams, format!("{pointer}: {cause}")))
+}
+
+fn uri_in(params: &Value) -> Result<String, Refusal> {
+    field(params, "/textDocument/uri")
 }
 
 struct Server<'a> {
     connection: &'a Connection,
+    client: Client,
     workspace: Workspace,
     locator: Locator<'a>,
 }
 
-impl Server<'_> {
-    fn answer(&mut self, request: Request) -> io::Result<()> {
-        let Request { id, method, params } = request;
-        let result = match method.as_str() {
-            request::GotoDefinition::METHOD => {
-                self.at_position(params, |analysis, offset, locator| {
-                    json!(navigation::definition(analysis, offset, locator))
-                })
-            }
-            request::HoverRequest::METHOD => self.at_position(params, |analysis, offset, _| {
-                json!(navigation::hover(analysis, offset))
-            }),
-            request::Completion::METHOD => self.at_position(params, |analysis, offset, _| {
-                json!(completion::complete(analysis, offset))
-            }),
-            request::DocumentSymbolRequest::METHOD => {
-                serde_json::from_value(params).map(|params: lsp::DocumentSymbolParams| {
-                    json!(
-                        self.workspace
-                            .analysis(&params.text_document.uri)
-                            .map(outline::outline)
-                    )
-                })
-            }
-            _ => {
-                let response = Response::new_err(
-                    id,
-                    ErrorCode::MethodNotFound as i32,
-                    format!("drr does not offer {method}"),
-                );
-                return send(self.connection, response);
-            }
-        };
-        let response = match result {
-            Ok(result) => Response::new_ok(id, result),
-            Err(cause) => Response::new_err(id, ErrorCode::InvalidParams as i32, cause.to_string()),
-        };
-        send(self.connection, response)
+impl<'a> Server<'a> {
+    fn new(
+        connection: &'a Connection,
+        params: &Value,
+        options: &Options,
+        compile_commands: &[PathBuf],
+        builtin_dir: &'a Path,
+    ) -> Self {
+        let (mut settings, complaint) =
+            match field::<Option<Settings>>(params, "/initializationOptions") {
+                Ok(settings) => (settings.unwrap_or_default(), None),
+                Err((_, cause)) => (
+                    Settings::default(),
+                    Some(format!("drr ignores its settings, {cause}")),
+                ),
+            };
+        settings
+            .compile_commands
+            .extend_from_slice(compile_commands);
+        let mut project = Project::new(options.clone(), settings, client::roots(params));
+        project.complaints.extend(complaint);
+        Self {
+            connection,
+            client: Client::new(&params["capabilities"]),
+            workspace: Workspace::new(project),
+            locator: Locator::new(builtin_dir),
+        }
     }
 
     /// The answer is null for a document that is not open.
-    fn at_position(
-        &mut self,
-        params: Value,
-        answer: impl FnOnce(&Analysis, usize, &Locator<'_>) -> Value,
-    ) -> serde_json::Result<Value> {
-        let TextDocumentPositionParams {
-            text_document,
-            position,
-        } = serde_json::from_value(params)?;
-        Ok(self
-            .workspace
-            .analysis(&text_document.uri)
-            .map_or(Value::Null, |analysis| {
-                answer(
-                    analysis,
-                    places::offset(&analysis.loaded.sources, position),
-                    &self.locator,
-                )
+    fn answer(&mut self, method: &str, params: &Value) -> Result<Value, Refusal> {
+        let Self {
+            client,
+            workspace,
+            locator,
+            ..
+        } = self;
+        let position = || field::<Position>(params, "/position");
+        let mut at_position = |answer: &dyn Fn(&_, usize) -> Value| {
+            let (uri, position) = (uri_in(params)?, position()?);
+            Ok(workspace.view(&uri).map_or(Value::Null, |view| {
+                answer(view, places::offset(view, position))
             }))
+        };
+        match method.strip_prefix("textDocument/").unwrap_or_default() {
+            "definition" => {
+                at_position(&|view, offset| json!(navigation::definition(view, offset, locator)))
+            }
+            "hover" => at_position(&|view, offset| json!(navigation::hover(view, offset, *client))),
+            "completion" => at_position(&|view, offset| json!(completion::complete(view, offset))),
+            "prepareRename" => {
+                at_position(&|view, offset| json!(references::prepare_rename(view, offset)))
+            }
+            "documentSymbol" => {
+                let uri = uri_in(params)?;
+                Ok(json!(
+                    workspace
+                        .view(&uri)
+                        .map(|view| outline::outline(view, &uri, *client))
+                ))
+            }
+            "codeAction" if client.takes_edits_as_actions => {
+                let (uri, range) = (uri_in(params)?, field::<Range>(params, "/range")?);
+                let kinds: Option<Vec<String>> = field(params, "/context/only")?;
+                let view = workspace
+                    .view(&uri)
+                    .filter(|_| kinds.is_none_or(|kinds| kinds.iter().any(|it| it == "quickfix")));
+                Ok(json!(view.map(|view| diagnostics::quick_fixes(
+                    view, &uri, range, *client, locator
+                ))))
+            }
+            "references" => {
+                let wants_declaration = params["context"]["includeDeclaration"] == true;
+                Ok(json!(references::references(
+                    workspace,
+                    &uri_in(params)?,
+                    position()?,
+                    wants_declaration,
+                    locator
+                )))
+            }
+            "rename" => {
+                let new: String = field(params, "/newName")?;
+                references::rename(workspace, &uri_in(params)?, position()?, &new, locator)
+                    .map_err(|cause| (ErrorCode::RequestFailed, cause))
+            }
+            _ => Err((
+                ErrorCode::MethodNotFound,
+                format!("drr does not offer {method}"),
+            )),
+        }
     }
 
-    fn take_note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        let outcome = match method.as_str() {
-            notification::DidOpenTextDocument::METHOD => {
-                serde_json::from_value(params).map(|params: lsp::DidOpenTextDocumentParams| {
-                    let document = params.text_document;
-                    self.workspace
-                        .set_text(document.uri, document.version, document.text);
-                })
-            }
-            notification::DidChangeTextDocument::METHOD => serde_json::from_value(params).map(
-                |mut params: lsp::DidChangeTextDocumentParams| {
-                    if let Some(change) = params.content_changes.pop() {
-                        self.workspace.set_text(
-                            params.text_document.uri,
-                            params.text_document.version,
-                            change.text,
-                        );
-                    }
-                },
-            ),
-            notification::DidCloseTextDocument::METHOD => match serde_json::from_value::<
-                lsp::DidCloseTextDocumentParams,
-            >(params)
-            {
-                Ok(params) => {
-                    self.workspace.close(&params.text_document.uri);
-                    return publish(self.connection, params.text_document.uri, None, Vec::new());
+    fn take_note(&mut self, method: &str, params: &Value) -> io::Result<()> {
+        let workspace = &mut self.workspace;
+        let mut set_text = |pointer: &str| -> Result<(), Refusal> {
+            let version: Option<i32> = field(params, "/textDocument/version")?;
+            workspace.set_text(
+                &uri_in(params)?,
+                version.unwrap_or_default(),
+                field(params, pointer)?,
+            );
+            Ok(())
+        };
+        let outcome = match method {
+            "initialized" if self.client.watches_files => return self.watch_files(),
+            "textDocument/didOpen" => set_text("/textDocument/text"),
+            "textDocument/didChange" => {
+                match params["contentChanges"].as_array().map_or(1, Vec::len) {
+                    0 => Ok(()),
+                    count => set_text(&format!("/contentChanges/{}/text", count - 1)),
                 }
-                Err(cause) => Err(cause),
+            }
+            "textDocument/didClose" => match uri_in(params) {
+                Ok(uri) => {
+                    workspace.close(&uri);
+                    return self.notify(
+                        "textDocument/publishDiagnostics",
+                        json!({ "uri": uri, "diagnostics": [] }),
+                    );
+                }
+                Err(refusal) => Err(refusal),
             },
+            "workspace/didChangeWorkspaceFolders" => {
+                let (roots, removed) = (
+                    &mut workspace.project.roots,
+                    client::folders(&params["event"]["removed"]),
+                );
+                roots.retain(|root| !removed.contains(root));
+                roots.extend(client::folders(&params["event"]["added"]));
+                workspace.invalidate_all();
+                Ok(())
+            }
             // An include that was missing may exist now.
-            notification::DidSaveTextDocument::METHOD
-            | notification::DidChangeWatchedFiles::METHOD => {
-                self.workspace.invalidate_all();
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                workspace.invalidate_all();
                 Ok(())
             }
             _ => Ok(()),
         };
-        outcome.or_else(|cause| {
-            warn(
-                self.connection,
-                format!("drr ignores a malformed {method}: {cause}"),
-            )
-        })
+        let complaint = outcome
+            .err()
+            .map(|(_, cause)| format!("drr ignores a malformed {method}, {cause}"));
+        self.workspace.project.complaints.extend(complaint);
+        Ok(())
+    }
+
+    fn watch_files(&self) -> io::Result<()> {
+        let watchers = ["*.td", CompileCommands::FILE_NAME]
+            .map(|name| json!({ "globPattern": format!("**/{name}") }));
+        let registration = json!({ "id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": { "watchers": watchers } });
+        let params = json!({ "registrations": [registration] });
+        send(
+            self.connection,
+            Request::new(
+                RequestId::from(0),
+                "client/registerCapability".to_owned(),
+                params,
+            ),
+        )
     }
 
     fn publish_diagnostics(&mut self) -> io::Result<()> {
+        // While more edits are waiting, the diagnostics of this one would be out of date at once.
         while self.connection.receiver.is_empty()
             && let Some((uri, version)) = self.workspace.next_unpublished()
         {
             let found = self
                 .workspace
-                .analysis(&uri)
-                .map(|analysis| diagnostics::convert(analysis, &self.locator));
-            publish(
-                self.connection,
-                uri,
-                Some(version),
-                found.unwrap_or_default(),
-            )?;
+                .view(&uri)
+                .map(|view| diagnostics::all(view, self.client, &self.locator));
+            let params =
+                json!({ "uri": uri, "version": version, "diagnostics": found.unwrap_or_default() });
+            self.notify("textDocument/publishDiagnostics", params)?;
         }
-        Ok(())
+        let complaints = std::mem::take(&mut self.workspace.project.complaints);
+        complaints.iter().try_for_each(|message| {
+            self.notify(
+                "window/showMessage",
+                json!({ "type": MessageType::WARNING, "message": message }),
+            )
+        })
     }
-}
 
-fn publish(
-    connection: &Connection,
-    uri: Uri,
-    version: Option<i32>,
-    diagnostics: Vec<lsp::Diagnostic>,
-) -> io::Result<()> {
-    let params = lsp::PublishDiagnosticsParams {
-        uri,
-        diagnostics,
-        version,
-    };
-    send(
-        connection,
-        Notification::new(notification::PublishDiagnostics::METHOD.to_owned(), params),
-    )
-}
-
-fn warn(connection: &Connection, message: String) -> io::Result<()> {
-    let params = lsp::ShowMessageParams {
-        typ: lsp::MessageType::WARNING,
-        message,
-    };
-    send(
-        connection,
-        Notification::new(notification::ShowMessage::METHOD.to_owned(), params),
-    )
+    fn notify(&self, method: &str, params: Value) -> io::Result<()> {
+        send(
+            self.connection,
+            Notification::new(method.to_owned(), params),
+        )
+    }
 }
 
 fn send(connection: &Connection, message: impl Into<Message>) -> io::Result<()> {

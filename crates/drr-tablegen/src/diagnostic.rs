@@ -4,7 +4,7 @@ mod excerpt;
 mod json;
 mod text;
 
-use crate::source::Span;
+use crate::source::{Sources, Span};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,6 +28,17 @@ pub struct Label {
     pub primary: bool,
 }
 
+/// An edit that may mend what a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fix {
+    /// What it does, as a command.
+    pub title: String,
+    /// The text to replace.
+    pub span: Span,
+    /// What to put there.
+    pub replacement: String,
+}
+
 /// One message for the author of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -41,6 +52,8 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// Advice, shown below the source lines.
     pub notes: Vec<String>,
+    /// Each with the text that must stand there, if that is not certain.
+    fixes: Vec<(Fix, Option<String>)>,
 }
 
 impl Diagnostic {
@@ -52,6 +65,7 @@ impl Diagnostic {
             message: message.into(),
             labels: Vec::new(),
             notes: Vec::new(),
+            fixes: Vec::new(),
         }
     }
 
@@ -63,6 +77,11 @@ impl Diagnostic {
     /// A warning at `span`.
     pub fn warning(code: &'static str, message: impl Into<String>, span: Span) -> Self {
         Self::new(Severity::Warning, code, message).at(span)
+    }
+
+    /// An error for what drr accepts and MLIR does not. `refuses` follows "mlir-tblgen".
+    pub fn not_portable(refuses: &str, span: Span) -> Self {
+        Self::error("not-portable", format!("mlir-tblgen {refuses}"), span)
     }
 
     pub(crate) fn at(mut self, span: Span) -> Self {
@@ -100,9 +119,59 @@ impl Diagnostic {
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         match suggest(wrong, candidates) {
-            Some(name) => self.note(format!("did you mean `{name}`?")),
+            Some(name) => self
+                .note(format!("did you mean `{name}`?"))
+                .respelling(wrong, name),
             None => self,
         }
+    }
+
+    /// Offers to write `right` for the `wrong` that the primary label points at.
+    #[must_use]
+    pub fn respelling(mut self, wrong: &str, right: &str) -> Self {
+        let fix = self.span().map(|span| Fix {
+            title: format!("write `{right}`"),
+            span,
+            replacement: right.to_owned(),
+        });
+        self.fixes
+            .extend(fix.map(|fix| (fix, Some(wrong.to_owned()))));
+        self
+    }
+
+    /// Offers an edit.
+    #[must_use]
+    pub fn fix(
+        mut self,
+        title: impl Into<String>,
+        span: Span,
+        replacement: impl Into<String>,
+    ) -> Self {
+        let (title, replacement) = (title.into(), replacement.into());
+        self.fixes.push((
+            Fix {
+                title,
+                span,
+                replacement,
+            },
+            None,
+        ));
+        self
+    }
+
+    /// The edits on offer. A misspelt name that was computed, and not written out, has none.
+    pub fn fixes<'a>(&'a self, sources: &'a Sources) -> impl Iterator<Item = Fix> + 'a {
+        self.fixes.iter().filter_map(|(fix, wrong)| {
+            let mut fix = fix.clone();
+            if let Some(wrong) = wrong {
+                let written = sources.slice(fix.span);
+                let name = written.trim_start_matches(['"', '$']);
+                let start = fix.span.end as usize - name.len();
+                (name.trim_end_matches('"') == wrong).then_some(())?;
+                fix.span = Span::new(fix.span.file, start..start + wrong.len());
+            }
+            (!sources.is_builtin(fix.span.file)).then_some(fix)
+        })
     }
 
     /// The span of the primary label.

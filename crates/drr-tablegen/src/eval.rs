@@ -23,9 +23,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::Options;
+use crate::allowance::Allowance;
 use crate::diagnostic::Diagnostic;
 use crate::index::Index;
 use crate::limits::{self, Limit};
+use crate::preprocess::{AllowingComment, Preprocessed};
 use crate::source::Sources;
 use crate::store::Store;
 use crate::store::names::Name;
@@ -44,27 +47,27 @@ type Terms = SmallVec<[Term; 8]>;
 pub struct Output {
     pub store: Store,
     pub diagnostics: Vec<Diagnostic>,
+    pub extensions: Vec<Diagnostic>,
+    pub allowances: Vec<Allowance>,
     pub index: Index,
 }
 
-/// `is_complete` says whether the preprocessor delivered all of the text.
-pub fn evaluate(
-    sources: &Sources,
-    stream: &Stream,
-    statements: Statements,
-    is_complete: bool,
-) -> Output {
+pub fn evaluate(input: &Preprocessed, options: &Options) -> Output {
     let mut store = Store::new();
     let scopes = Scopes::new(&mut store.names);
     let mut evaluator = Evaluator {
-        sources,
-        stream,
-        statements: statements.peekable(),
+        sources: &input.sources,
+        stream: &input.stream,
+        statements: Statements::new(&input.stream).peekable(),
+        read_until: 0,
+        comments_ahead: &input.allowing_comments,
+        allowances: Vec::new(),
         store,
         scopes,
-        reporter: Reporter::new(is_complete),
+        reporter: Reporter::new(input.is_complete),
         index: Index::default(),
-        in_root_file: false,
+        indexes_includes: options.index_includes,
+        is_indexed: false,
         multiclasses: FxHashMap::default(),
         instances: FxHashMap::default(),
         anonymous_names: 0,
@@ -76,12 +79,15 @@ pub fn evaluate(
         contexts: Vec::new(),
         pass: Pass::Early,
         is_speculative: false,
+        follows_typed_operand: false,
         usage: Usage::default(),
     };
     evaluator.evaluate_file();
     Output {
         store: evaluator.store,
         diagnostics: evaluator.reporter.diagnostics,
+        extensions: evaluator.reporter.extensions.into_values().collect(),
+        allowances: evaluator.allowances,
         index: evaluator.index,
     }
 }
@@ -89,13 +95,18 @@ pub fn evaluate(
 struct Evaluator<'a> {
     sources: &'a Sources,
     stream: &'a Stream,
-    statements: Peekable<Statements>,
+    statements: Peekable<Statements<'a>>,
+    /// The end of the last statement that was taken.
+    read_until: u32,
+    comments_ahead: &'a [AllowingComment],
+    allowances: Vec<Allowance>,
     store: Store,
     scopes: Scopes,
     reporter: Reporter,
     index: Index,
-    /// Whether the current statement is in the file that the index covers.
-    in_root_file: bool,
+    indexes_includes: bool,
+    /// Whether the current statement is in a file that the index covers.
+    is_indexed: bool,
 
     multiclasses: FxHashMap<Name, Rc<Multiclass>>,
     /// The record of each `Class<…>`, by a flat form of the class and its arguments.
@@ -118,6 +129,8 @@ struct Evaluator<'a> {
     pass: Pass,
     /// Whether the current term is in a branch that may never be taken.
     is_speculative: bool,
+    /// Whether `llvm-tblgen` would type an empty list here by an earlier operand.
+    follows_typed_operand: bool,
     usage: Usage,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::source::Span;
 
-/// What an editor needs to know about the root file.
+/// What an editor needs to know about the root file, and [on request](crate::Options::index_includes) the others.
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     /// The statements that declare something, in source order.

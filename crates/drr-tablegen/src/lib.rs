@@ -15,11 +15,13 @@
 //! assert_eq!(loaded.sources.slice(area.span()), "!mul(n, n)");
 //! ```
 
+mod allowance;
 mod diagnostic;
 mod eval;
 mod index;
 mod json;
 mod limits;
+mod missing_include;
 mod preprocess;
 mod records;
 mod source;
@@ -30,7 +32,8 @@ mod syntax;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-pub use diagnostic::{Diagnostic, Label, Severity, suggest};
+pub use allowance::Allowance;
+pub use diagnostic::{Diagnostic, Fix, Label, Severity, suggest};
 pub use index::{Declaration, DeclarationKind, Index, Reference};
 pub use records::{Dag, DagArg, Record, Records, Symbol, Value};
 pub use source::{FileId, Sources, Span};
@@ -42,24 +45,39 @@ pub use store::record::{Origin, RecordId};
 /// the records hold all that could be evaluated.
 pub fn load(path: &Path, options: &Options) -> Loaded {
     let mut input = preprocess::preprocess(path, options);
-    // The evaluator has a thread of its own, as its limit on recursion needs a stack of known size.
+    // Nothing runs meanwhile. The thread is for its stack, whose size the limit on recursion must know.
     let output = thread::scope(|scope| {
-        let evaluator = syntax::Statements::spawn(scope, &input.stream).and_then(|statements| {
-            let evaluate =
-                || eval::evaluate(&input.sources, &input.stream, statements, input.is_complete);
-            thread::Builder::new()
-                .stack_size(limits::EVALUATOR_STACK)
-                .spawn_scoped(scope, evaluate)
-        });
-        let evaluator = evaluator.expect("the system can start three threads");
-        evaluator
+        thread::Builder::new()
+            .stack_size(limits::EVALUATOR_STACK)
+            .spawn_scoped(scope, || eval::evaluate(&input, options))
+            .expect("the system can start a thread")
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     let mut index = output.index;
     index.references.append(&mut input.includes);
     input.diagnostics.extend(output.diagnostics);
+    input.allowances.extend(output.allowances);
+    let unknown_names = input
+        .diagnostics
+        .iter_mut()
+        .filter(|it| it.code == "unknown-name");
+    for error in unknown_names {
+        missing_include::suggest(error, &input.sources, options.builtin_files);
+    }
+    let marks = input
+        .sources
+        .files()
+        .filter(|&file| input.sources.had_byte_order_mark(file));
+    let marks = marks.map(|file| {
+        Diagnostic::not_portable(
+            "does not read a byte order mark or UTF-16",
+            Span::new(file, 0..0),
+        )
+    });
     Loaded {
+        extensions: marks.chain(output.extensions).collect(),
+        allowances: input.allowances,
         sources: input.sources,
         records: Records {
             store: output.store,
@@ -75,6 +93,14 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
 pub fn read_sources(path: &Path, options: &Options) -> Option<Sources> {
     let input = preprocess::preprocess(path, options);
     input.diagnostics.is_empty().then_some(input.sources)
+}
+
+/// The text of one file, as [`load`] would decode it.
+pub fn read_text(path: &Path) -> std::io::Result<String> {
+    Ok(encoding_rs::UTF_8
+        .decode(&preprocess::read_bytes(path)?)
+        .0
+        .into_owned())
 }
 
 /// The bang operators, each with its `!`.
@@ -98,6 +124,8 @@ pub struct Options {
     /// Whether a `\r\n` inside `[{ … }]` stays in the string, as it does in `llvm-tblgen`.
     /// By default it becomes `\n`, so that records do not depend on how a file was saved.
     pub keep_crlf: bool,
+    /// Whether the [`Index`] covers the included files too.
+    pub index_includes: bool,
 }
 
 /// The outcome of [`load`].
@@ -108,6 +136,10 @@ pub struct Loaded {
     pub records: Records,
     /// Errors, warnings and the output of `dump`.
     pub diagnostics: Vec<Diagnostic>,
+    /// An error for each thing that LLVM's own TableGen would refuse, though it is accepted here.
+    pub extensions: Vec<Diagnostic>,
+    /// The comments that turn warnings off.
+    pub allowances: Vec<Allowance>,
     /// What an editor needs to know about the root file.
     pub index: Index,
 }

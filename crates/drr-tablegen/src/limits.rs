@@ -32,9 +32,7 @@ pub const MEMORY: Limit = Limit::new(400 << 20, "bytes of memory for values and 
 pub const STEPS: Limit = Limit::new(100_000_000, "steps of evaluation");
 pub const DIAGNOSTICS: Limit = Limit::new(500, "errors and notes");
 
-/// The parser gives up cleanly at the end of its stack, which lies well past [`NESTING`].
-pub const PARSER_STACK: usize = 32 << 20;
-/// Holds [`RECURSION`] levels in a debug build.
+/// Holds [`RECURSION`] levels in a debug build. The parser gives up cleanly at its end, well past [`NESTING`].
 pub const EVALUATOR_STACK: usize = 96 << 20;
 
 impl Limit {

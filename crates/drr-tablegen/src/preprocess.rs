@@ -8,22 +8,34 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use crate::Options;
+use crate::allowance::Allowance;
 use crate::diagnostic::Diagnostic;
 use crate::index::Reference;
 use crate::limits::{self, Limit};
 use crate::source::{FileId, Sources, Span};
 use crate::stream::Stream;
 use finder::Finder;
+pub use finder::read_bytes;
 use scanner::{Directive, Event, Scanner};
 
 pub struct Preprocessed {
     pub sources: Sources,
     pub stream: Stream,
     pub diagnostics: Vec<Diagnostic>,
-    /// The includes of the root file.
+    /// The includes of the files that the index covers.
     pub includes: Vec<Reference>,
+    /// Those that stand before an `include`.
+    pub allowances: Vec<Allowance>,
+    /// The other `// drr: allow(…)` comments, in order.
+    pub allowing_comments: Vec<AllowingComment>,
     /// Whether no text is missing. If some is, an unknown name is probably not a further mistake.
     pub is_complete: bool,
+}
+
+pub struct AllowingComment {
+    /// Where it would stand in the stream.
+    pub offset: u32,
+    pub codes: Vec<Span>,
 }
 
 pub fn preprocess(root: &Path, options: &Options) -> Preprocessed {
@@ -33,10 +45,13 @@ pub fn preprocess(root: &Path, options: &Options) -> Preprocessed {
             stream: Stream::default(),
             diagnostics: Vec::new(),
             includes: Vec::new(),
+            allowances: Vec::new(),
+            allowing_comments: Vec::new(),
             is_complete: true,
         },
         finder: Finder::new(options),
         macros: options.defines.iter().cloned().collect(),
+        indexes_includes: options.index_includes,
         open_files: Vec::new(),
         includes: 0,
         bytes: 0,
@@ -55,6 +70,7 @@ struct Preprocessor<'a> {
     output: Preprocessed,
     finder: Finder<'a>,
     macros: FxHashSet<String>,
+    indexes_includes: bool,
     /// The root first.
     open_files: Vec<OpenFile>,
     includes: usize,
@@ -100,6 +116,12 @@ impl Preprocessor<'_> {
             match event {
                 Ok(Event::Directive(directive, span)) => self.apply(directive, span),
                 Ok(Event::Include(quoted)) => self.include(quoted),
+                Ok(Event::Allow(codes)) => {
+                    let offset = self.output.stream.text.len() as u32;
+                    self.output
+                        .allowing_comments
+                        .push(AllowingComment { offset, codes });
+                }
                 Ok(Event::End) => self.close(),
                 Err(error) => self.lose_text(error),
             }
@@ -170,6 +192,17 @@ impl Preprocessor<'_> {
     }
 
     fn include(&mut self, quoted: Span) {
+        let offset = self.output.stream.text.len() as u32;
+        while let Some(comment) = self
+            .output
+            .allowing_comments
+            .pop_if(|it| it.offset == offset)
+        {
+            self.output.allowances.push(Allowance {
+                codes: comment.codes,
+                statement: quoted,
+            });
+        }
         self.includes += 1;
         let counts = [
             (self.includes, limits::INCLUDES),
@@ -183,7 +216,7 @@ impl Preprocessor<'_> {
             Ok(file) => file,
             Err(error) => return self.lose_text(error),
         };
-        if quoted.file == FileId::ROOT {
+        if self.indexes_includes || quoted.file == FileId::ROOT {
             self.output.includes.push(Reference {
                 span: quoted,
                 target: Span::new(file, 0..0),

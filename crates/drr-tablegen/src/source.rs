@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs::UTF_8;
+
 /// One of the files in [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -60,6 +62,8 @@ pub struct Sources {
     files: Vec<File>,
     absent_paths: BTreeSet<PathBuf>,
     keeps_crlf: bool,
+    /// Whether a file had bytes that are not of its encoding. Each became U+FFFD.
+    has_lost_bytes: bool,
 }
 
 /// Where a file's text came from.
@@ -78,6 +82,7 @@ struct File {
     text: String,
     /// For each byte that was dropped, the offset in `text` of the byte after it.
     dropped: Vec<u32>,
+    had_byte_order_mark: bool,
     included_at: Option<Span>,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -88,6 +93,7 @@ impl Sources {
             files: Vec::new(),
             absent_paths: BTreeSet::new(),
             keeps_crlf,
+            has_lost_bytes: false,
         }
     }
 
@@ -175,7 +181,15 @@ impl Sources {
         start..end - usize::from(self.text(file)[start..end].ends_with('\r'))
     }
 
-    /// The offset that a byte has in the file as it was saved.
+    pub(crate) fn had_byte_order_mark(&self, file: FileId) -> bool {
+        self.file(file).had_byte_order_mark
+    }
+
+    pub(crate) fn has_lost_bytes(&self) -> bool {
+        self.has_lost_bytes
+    }
+
+    /// The offset that a byte has in the file as it was saved, if that was as UTF-8.
     pub(crate) fn saved_offset(&self, file: FileId, offset: u32) -> usize {
         offset as usize
             + self
@@ -188,20 +202,31 @@ impl Sources {
         &mut self,
         provenance: Provenance,
         portable_name: &str,
-        saved_text: String,
+        saved: Vec<u8>,
         included_at: Option<Span>,
     ) -> FileId {
         let name = match &provenance {
             Provenance::Disk(path) | Provenance::Overlay(path) => path.display().to_string(),
             Provenance::Builtin(name) => format!("<built-in>/{name}"),
         };
-        let (text, dropped) = normalize(saved_text, self.keeps_crlf);
+        let (decoded, encoding, has_lost_bytes) = UTF_8.decode(&saved);
+        self.has_lost_bytes |= has_lost_bytes;
+        // A byte that is not UTF-8 becomes three, so only a mark makes the text shorter.
+        let mark = if encoding == UTF_8 {
+            saved.len().saturating_sub(decoded.len())
+        } else {
+            0
+        };
+        let had_byte_order_mark = mark > 0 || encoding != UTF_8;
+        let (text, dropped) = normalize(decoded.into_owned(), self.keeps_crlf);
+        let dropped = std::iter::repeat_n(0, mark).chain(dropped).collect();
         self.files.push(File {
             provenance,
             name,
             portable_name: portable_name.to_owned(),
             text,
             dropped,
+            had_byte_order_mark,
             included_at,
             line_starts: OnceLock::new(),
         });
@@ -227,20 +252,15 @@ impl Sources {
     }
 }
 
-/// Drops the byte order mark and, unless they are kept, the `\r` of each `\r\n`. Says where they were.
+/// Drops the `\r` of each `\r\n`, unless they are kept, and says where they were.
 /// A `\r` on its own ends a line too, and becomes `\n`.
 fn normalize(saved: String, keeps_crlf: bool) -> (String, Vec<u32>) {
-    let mark = if saved.starts_with('\u{feff}') {
-        0..3
-    } else {
-        0..0
-    };
     let mut bytes = saved.into_bytes();
     let (paired, lone): (Vec<_>, Vec<_>) =
         memchr::memchr_iter(b'\r', &bytes).partition(|&at| bytes.get(at + 1) == Some(&b'\n'));
     lone.into_iter().for_each(|at| bytes[at] = b'\n');
     let returns = paired.into_iter().filter(|_| !keeps_crlf);
-    let mut dropped: Vec<u32> = mark.chain(returns).map(|at| at as u32).collect();
+    let mut dropped: Vec<u32> = returns.map(|at| at as u32).collect();
     // The text moves within its buffer, as a second one would cost more in page faults than all of this.
     for earlier in 0..dropped.len() {
         let at = dropped[earlier] as usize;

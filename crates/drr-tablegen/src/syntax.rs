@@ -1,6 +1,5 @@
 //! Parses the stream into statements.
 
-mod pipeline;
 mod recovery;
 mod tree;
 
@@ -12,7 +11,6 @@ use crate::limits::{self, Limit};
 use crate::stream::{Place, Stream};
 use grammar::Grammar;
 pub use grammar::Rule;
-pub use pipeline::Statements;
 pub use recovery::{Broken, Governs};
 pub use tree::{Children, Syntax, Tree};
 
@@ -59,8 +57,34 @@ pub enum Statement {
     Excessive(Limit, Place),
 }
 
-/// The statement at `start`, which ends by `chunk_end`, and where the next one is to be looked for.
-fn parse_statement(stream: &Stream, start: usize, chunk_end: usize) -> (Statement, usize) {
+/// All statements of a stream, in order. Each is parsed when the evaluator asks for it.
+pub struct Statements<'a> {
+    stream: &'a Stream,
+    offset: usize,
+}
+
+impl<'a> Statements<'a> {
+    pub fn new(stream: &'a Stream) -> Self {
+        Self { stream, offset: 0 }
+    }
+}
+
+impl Iterator for Statements<'_> {
+    type Item = Statement;
+
+    fn next(&mut self) -> Option<Statement> {
+        let start = skip_whitespace(&self.stream.text, self.offset);
+        if start == self.stream.text.len() {
+            return None;
+        }
+        let (statement, end) = parse_statement(self.stream, start);
+        self.offset = end;
+        Some(statement)
+    }
+}
+
+/// The statement at `start`, and where the next one is to be looked for.
+fn parse_statement(stream: &Stream, start: usize) -> (Statement, usize) {
     let text = stream.text.as_str();
     let excessive = |limit| {
         (
@@ -68,7 +92,7 @@ fn parse_statement(stream: &Stream, start: usize, chunk_end: usize) -> (Statemen
             text.len(),
         )
     };
-    let window_end = text.floor_char_boundary(chunk_end.min(start + limits::STATEMENT_BYTES.most));
+    let window_end = text.floor_char_boundary(start + limits::STATEMENT_BYTES.most);
     match Grammar::parse(Rule::statement, &text[start..window_end]) {
         Ok(pairs) => match Tree::new(pairs, text, start) {
             Some(tree) => {
@@ -83,7 +107,7 @@ fn parse_statement(stream: &Stream, start: usize, chunk_end: usize) -> (Statemen
         }) => excessive(limits::NESTING),
         Err(error) => {
             let found = token_at(text, start + recovery::position(&error)).1;
-            if window_end < chunk_end && found.end as usize + 2 >= window_end {
+            if window_end < text.len() && found.end as usize + 2 >= window_end {
                 return excessive(limits::STATEMENT_BYTES);
             }
             let (broken, end) = recovery::recover(stream, start, error);
@@ -117,6 +141,27 @@ fn skip_whitespace(text: &str, offset: usize) -> usize {
 /// The grammar's `space`.
 fn is_space(character: char) -> bool {
     matches!(character, '\t'..=' ')
+}
+
+pub const FLOAT_HELP: &str =
+    "TableGen has no floats; write one in a string, as in `ConstantAttr<F32Attr, \"2e-3\">`";
+
+/// Whether the text starts as `2.5`, `2e3` or `2e-3` do.
+pub fn starts_with_float(text: &str) -> bool {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let number = text.trim_start_matches(['+', '-']);
+    let rest = number.trim_start_matches(is_digit);
+    let exponent = || {
+        Some(
+            rest.strip_prefix(['e', 'E'])?
+                .trim_start_matches(['+', '-']),
+        )
+    };
+    rest.len() < number.len()
+        && rest
+            .strip_prefix('.')
+            .or_else(exponent)
+            .is_some_and(|tail| tail.starts_with(is_digit))
 }
 
 /// The error for a token that the grammar accepts but that cannot stand where it does.

@@ -7,6 +7,8 @@ use super::reader::Reader;
 use super::scanner::Token;
 use crate::limits;
 
+const FLOAT_HELP: &str = "a float needs a decimal point, as in `1.0`";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Notation {
     Decimal,
@@ -97,6 +99,12 @@ impl Reader<'_> {
                 scanner.position += 2;
             }
             digits.end = scanner.take_while(|byte| byte.is_ascii_digit()).end;
+        } else if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] =
+            scanner.rest()
+        {
+            let error =
+                scanner.error_at(start, "this number has an exponent, but no decimal point");
+            return Err(error.with_help(FLOAT_HELP));
         }
         Ok(Literal {
             start,
@@ -151,8 +159,9 @@ impl Reader<'_> {
             }
             Notation::Hexadecimal => None,
             Notation::Decimal => {
-                let help = "a float needs a decimal point, as in `1.0`";
-                return Err(self.misfit(literal, Type::float(kind)).with_help(help));
+                return Err(self
+                    .misfit(literal, Type::float(kind))
+                    .with_help(FLOAT_HELP));
             }
         };
         value.ok_or_else(|| self.misfit(literal, Type::float(kind)))

@@ -1,20 +1,48 @@
-//! Warnings about how rules meet. Each is drawn only from what can be proved.
+//! What can be said of rules that have no mistakes: how they meet, what they drop, and whether MLIR takes them.
 
+mod commuting;
+mod dropped;
+mod levels;
 mod loops;
+mod overlap;
+mod portable;
 mod shadowing;
+mod written;
+
+pub use levels::{Levels, WARNINGS, Warning};
 
 use crate::model::{Action, Place, Rule, TermKind, Test, TestId};
 use crate::rules::{Context, Lowered};
-use drr_tablegen::Diagnostic;
+use drr_tablegen::{Diagnostic, Loaded};
 
 /// `rules` are in the order they are tried.
-pub(crate) fn check<'r>(context: &Context<'_, 'r>, rules: &[Lowered<'r>]) -> Vec<Diagnostic> {
+pub(crate) fn check<'r>(
+    context: &Context<'_, 'r>,
+    rules: &[Lowered<'r>],
+    loaded: &Loaded,
+    levels: &Levels,
+) -> Vec<Diagnostic> {
     let commits: Vec<_> = rules
         .iter()
         .map(|lowered| always_rewrites(context, &lowered.rule))
         .collect();
     let mut warnings = shadowing::check(context, rules, &commits);
     warnings.extend(loops::check(context, rules, &commits));
+    for lowered in rules {
+        warnings.extend(commuting::check(context, lowered));
+        warnings.extend(dropped::check(context, lowered));
+    }
+    if levels.wants("ambiguous-order") {
+        warnings.extend(overlap::check(context, rules));
+    }
+    if levels.portable {
+        warnings.extend(portable::check_files(loaded));
+        warnings.extend(
+            rules
+                .iter()
+                .flat_map(|it| portable::check_rule(context, loaded, it)),
+        );
+    }
     warnings
 }
 

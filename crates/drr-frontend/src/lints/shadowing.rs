@@ -64,7 +64,7 @@ pub(super) fn check(
     warnings
 }
 
-fn demands(variant: &Variant) -> impl Iterator<Item = TestId> {
+pub(super) fn demands(variant: &Variant) -> impl Iterator<Item = TestId> {
     variant
         .checks
         .iter()
@@ -82,10 +82,11 @@ fn warning(context: &Context<'_, '_>, shadowed: &Lowered<'_>, winner: &Lowered<'
         false => format!("has benefit {}, against {}", other.benefit, rule.benefit),
     };
     let message = format!(
-        "`{}` never fires: `{}` matches all that it does",
+        "`{}` is tried only after `{}`, which matches all that it does",
         rule.name, other.name
     );
     let warning =
-        Diagnostic::warning("shadowed-rule", message, rule.span).label(other.span, reason);
+        Diagnostic::warning("shadowed-rule", message, rule.span).label(other.span, reason)
+        .note("so it never fires under the greedy driver, and in a dialect conversion only where the other's result is illegal");
     with_origins(warning, shadowed.record, context.sources)
 }

@@ -11,7 +11,9 @@ mod symbols;
 mod syntax;
 
 pub use symbols::SymbolUse;
+pub use symbols::split_index;
 pub use syntax::count;
+pub(crate) use syntax::{Directive, directive, named, span_of};
 
 use crate::domain::{Cells, Domains};
 use crate::model::{Check, Matchers, OpId, Place, PlaceId, Rewrite, Rule, Test, TestId, Variant};
@@ -43,6 +45,7 @@ pub(crate) struct Context<'a, 'r> {
 pub(crate) struct Lowered<'r> {
     pub(crate) rule: Rule,
     pub(crate) record: Record<'r>,
+    pub(crate) survey: Survey<'r>,
     /// For each variant, the bounds on its matched values and attributes.
     pub(crate) facts: Vec<FxHashMap<PlaceId, Known>>,
 }
@@ -230,6 +233,7 @@ fn lower<'r>(context: &mut Context<'_, 'r>, record: Record<'r>) -> Option<Lowere
     Some(Lowered {
         rule,
         record,
+        survey,
         facts,
     })
 }

@@ -63,8 +63,6 @@ impl<'r> Lowering<'_, '_, 'r> {
         self.expect_argument_count(dag, definition, arguments.len())?;
 
         let slots = &definition.definition.arguments;
-        let op_is_used =
-            named(dag.name()).is_some_and(|symbol| self.survey.is_used(split_index(symbol.text).0));
         let matched = all(arguments
             .iter()
             .map(|(position, argument)| match slots[*position] {
@@ -73,7 +71,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                     self.match_operand(argument, subject, leaves)
                 }
                 Argument::Attribute(index) => {
-                    self.match_attribute(argument, OpSlot { op, kind, index }, op_is_used, leaves)
+                    self.match_attribute(argument, OpSlot { op, kind, index }, leaves)
                 }
             }));
         let omitted = all(slots[arguments.len()..]
@@ -459,7 +457,6 @@ impl<'r> Lowering<'_, '_, 'r> {
         &mut self,
         argument: &DagArg<'r>,
         slot: OpSlot,
-        op_is_used: bool,
         leaves: &mut Leaves<'r>,
     ) -> Checked<()> {
         let op = self.context.ops.get(slot.kind);
@@ -478,18 +475,6 @@ impl<'r> Lowering<'_, '_, 'r> {
         if argument.value.is_unset()
             && !symbol.is_some_and(|symbol| self.survey.is_used(split_index(symbol.text).0))
         {
-            // A helper that is given the op may read the attribute from it.
-            if let Some(symbol) =
-                symbol.filter(|symbol| !op_is_used && !is_marked_unused(symbol.text))
-            {
-                let message = format!(
-                    "`${}` is never used, so the rule fires whatever this attribute holds",
-                    symbol.text
-                );
-                let warning = Diagnostic::warning("unused-attribute", message, symbol.span);
-                self.diagnostics
-                    .push(warning.note("if that is meant, write `$_`"));
-            }
             // The name still counts for suggestions and editors, though nothing reads its place.
             let place = self.place(Place::Attribute(slot, None));
             self.declare(place, declared);
@@ -661,9 +646,4 @@ impl<'r> Lowering<'_, '_, 'r> {
     pub(super) fn root_result_arity(&self, root: OpId, index: usize) -> Arity {
         self.context.ops.get(root).definition.results[index].arity
     }
-}
-
-/// The usual ways to say that a name is only there for the reader.
-fn is_marked_unused(name: &str) -> bool {
-    name.starts_with('_') || name.contains("unused") || name.contains("ignore")
 }

@@ -11,14 +11,14 @@ const MAX_ARGUMENTS: usize = 4096;
 const MAX_EITHERS: usize = 8;
 
 /// The parts of a rule, and what is known of them before any is checked.
-pub(super) struct Survey<'r> {
-    pub(super) source: Dag<'r>,
-    pub(super) constraints: Vec<Dag<'r>>,
-    pub(super) results: Vec<Dag<'r>>,
+pub(crate) struct Survey<'r> {
+    pub(crate) source: Dag<'r>,
+    pub(crate) constraints: Vec<Dag<'r>>,
+    pub(crate) results: Vec<Dag<'r>>,
     pub(super) supplemental: Vec<Dag<'r>>,
     pub(super) eithers: usize,
     /// Every pattern on the result side, nested ones too.
-    pub(super) result_side: Vec<Dag<'r>>,
+    pub(crate) result_side: Vec<Dag<'r>>,
     mentions: FxHashMap<&'r str, usize>,
     constrained: Vec<&'r str>,
     arguments: usize,
@@ -87,12 +87,25 @@ impl<'r> Survey<'r> {
     }
 
     /// Whether a name stands anywhere but where it is bound.
-    pub(super) fn is_used(&self, name: &str) -> bool {
+    pub(crate) fn is_used(&self, name: &str) -> bool {
         self.mentions.get(name).is_some_and(|&count| count > 1)
     }
 
-    pub(super) fn is_constrained(&self, name: &str) -> bool {
+    pub(crate) fn is_constrained(&self, name: &str) -> bool {
         self.constrained.contains(&name)
+    }
+
+    /// Whether a `NativeCodeCall` on the result side is given the name.
+    pub(crate) fn is_given_to_code(&self, name: &str) -> bool {
+        let is_call = |value: Value<'_>| value.as_def().is_some_and(|it| it.is_a("NativeCodeCall"));
+        self.result_side.iter().any(|dag| {
+            let given = dag
+                .args()
+                .filter(|it| is_call(dag.operator()) || is_call(it.value));
+            given
+                .filter_map(|it| it.name)
+                .any(|it| split_index(it.text).0 == name)
+        })
     }
 
     /// Where the result side binds a name.

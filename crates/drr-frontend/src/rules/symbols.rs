@@ -40,7 +40,7 @@ pub(super) struct Found {
 }
 
 /// Splits `name__2` into the name and the result's index.
-pub(super) fn split_index(text: &str) -> (&str, Option<usize>) {
+pub fn split_index(text: &str) -> (&str, Option<usize>) {
     match text.rsplit_once("__") {
         Some((name, digits))
             if !name.is_empty()
@@ -321,7 +321,9 @@ impl<'r> Lowering<'_, '_, 'r> {
             _ if name == "_" => {
                 error.note("`$_` skips an argument of the source pattern, and cannot be read")
             }
-            Some(close) => error.label(self.symbols[close].1, format!("did you mean `${close}`?")),
+            Some(close) => error
+                .label(self.symbols[close].1, format!("did you mean `${close}`?"))
+                .respelling(name, close),
             None if names.is_empty() => error,
             None => error.note(format!("the rule binds `${}`", names.join("`, `$"))),
         }

@@ -2,7 +2,7 @@
 
 use super::{Checked, Lowering, Reported};
 use crate::model::OpId;
-use crate::ods::{self, Constraint, Op, OpRecord};
+use crate::ods::{self, Argument, Arity, Constraint, Op, OpDefinition, OpRecord};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 
 /// What a pattern starts with.
@@ -14,7 +14,7 @@ pub(super) enum Head<'r> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Directive {
+pub(crate) enum Directive {
     Either,
     Variadic,
     ReplaceWithValue,
@@ -61,7 +61,7 @@ pub(super) fn operator_name(dag: Dag<'_>) -> Option<&str> {
     dag.operator().as_def().map(Record::name)
 }
 
-pub(super) fn directive(dag: Dag<'_>) -> Option<Directive> {
+pub(crate) fn directive(dag: Dag<'_>) -> Option<Directive> {
     let name = operator_name(dag)?;
     DIRECTIVES
         .iter()
@@ -80,12 +80,12 @@ pub(super) fn symbols_in(dag: Dag<'_>) -> Vec<Symbol<'_>> {
 }
 
 /// A name that binds or refers to something: `$_` does neither.
-pub(super) fn named(symbol: Option<Symbol<'_>>) -> Option<Symbol<'_>> {
+pub(crate) fn named(symbol: Option<Symbol<'_>>) -> Option<Symbol<'_>> {
     symbol.filter(|symbol| symbol.text != "_")
 }
 
 /// The argument with its name, where the two stand side by side.
-pub(super) fn span_of(argument: &DagArg<'_>) -> Span {
+pub(crate) fn span_of(argument: &DagArg<'_>) -> Span {
     let value = argument.value.span();
     match argument.name {
         Some(name) if argument.value.is_unset() => name.span,
@@ -94,6 +94,22 @@ pub(super) fn span_of(argument: &DagArg<'_>) -> Span {
         }
         _ => value,
     }
+}
+
+/// The name of the first argument that may be absent, among the first `count`.
+fn first_optional(op: &OpDefinition, count: usize) -> Option<&str> {
+    op.arguments[..count]
+        .iter()
+        .find_map(|&argument| match argument {
+            Argument::Operand(slot) => {
+                let operand = &op.operands[slot];
+                (operand.arity == Arity::Optional).then_some(operand.name.as_str())
+            }
+            Argument::Attribute(slot) => {
+                let attribute = &op.attributes[slot];
+                (!attribute.required).then_some(attribute.name.as_str())
+            }
+        })
 }
 
 /// A number with its noun, as in "1 rule" and "2 rules".
@@ -205,7 +221,14 @@ impl<'r> Lowering<'_, '_, 'r> {
             "`{name}` takes {range}{}, but the pattern has {given}",
             count(most, "argument")
         );
-        let error = Diagnostic::error("argument-count", message, dag.span());
+        let mut error = Diagnostic::error("argument-count", message, dag.span());
+        if given < least
+            && let Some(name) = first_optional(&op.definition, least)
+        {
+            error = error.note(format!(
+                "`${name}` is optional, but others follow it; write `?` in its place"
+            ));
+        }
         self.fail(error.label(
             op.definition.span,
             format!("defined as {}", op.definition.signature()),

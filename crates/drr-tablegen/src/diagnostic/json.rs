@@ -19,15 +19,27 @@ impl Diagnostic {
             .iter()
             .map(|label| span(sources, label))
             .collect();
-        let children = self.notes.iter().map(|note| {
+        let child = |level: &str, message: &str, spans: &[Value]| {
             json!({
-                "message": shorten(note),
+                "message": shorten(message),
                 "code": null,
-                "level": "note",
-                "spans": [],
+                "level": level,
+                "spans": spans,
                 "children": [],
                 "rendered": null,
             })
+        };
+        let notes = self.notes.iter().map(|note| child("note", note, &[]));
+        let fixes = self.fixes(sources).map(|fix| {
+            let label = Label {
+                span: fix.span,
+                message: String::new(),
+                primary: true,
+            };
+            let mut span = span(sources, &label);
+            span["suggested_replacement"] = fix.replacement.into();
+            span["suggestion_applicability"] = "MaybeIncorrect".into();
+            child("help", &fix.title, &[span])
         });
         json!({
             "$message_type": "diagnostic",
@@ -35,7 +47,7 @@ impl Diagnostic {
             "code": { "code": self.code, "explanation": null },
             "level": level,
             "spans": spans,
-            "children": children.collect::<Vec<_>>(),
+            "children": notes.chain(fixes).collect::<Vec<_>>(),
             "rendered": self.render(sources, false),
         })
         .to_string()
@@ -55,8 +67,18 @@ fn span(sources: &Sources, label: &Label) -> Value {
     };
     let (line_start, start, first_line) = locate(label.span.start);
     let (line_end, end, last_line) = locate(label.span.end);
-    let kept = window(first_line, start);
-    let shown = &first_line[kept.clone()];
+    let lines = (line_start..=line_end).map(|number| {
+        let line = &sources.text(file)[sources.line_range(file, number - 1)];
+        let start = if number == line_start { start } else { 0 };
+        let end = if number == line_end { end } else { line.len() };
+        let kept = window(line, start);
+        let shown = &line[kept.clone()];
+        json!({
+            "text": shown,
+            "highlight_start": column(shown, start - kept.start),
+            "highlight_end": column(shown, end - kept.start),
+        })
+    });
     json!({
         "file_name": sources.name(file),
         "byte_start": sources.saved_offset(file, label.span.start),
@@ -66,11 +88,7 @@ fn span(sources: &Sources, label: &Label) -> Value {
         "column_start": column(first_line, start),
         "column_end": column(last_line, end),
         "is_primary": label.primary,
-        "text": [{
-            "text": shown,
-            "highlight_start": column(shown, start - kept.start),
-            "highlight_end": column(shown, start - kept.start + label.span.range().len()),
-        }],
+        "text": lines.collect::<Vec<_>>(),
         "label": (!label.message.is_empty()).then(|| shorten(&label.message)),
         "suggested_replacement": null,
         "suggestion_applicability": null,

@@ -7,7 +7,7 @@ use crate::store::node::{Kind, NodeId, Term};
 use crate::store::operator::Operator;
 use crate::store::types::{Classes, Type, TypeId};
 use crate::stream::Place;
-use crate::syntax::{Children, Rule, Syntax, syntax_error};
+use crate::syntax::{Children, FLOAT_HELP, Rule, Syntax, starts_with_float, syntax_error};
 
 impl Evaluator<'_> {
     pub(super) fn value(&mut self, syntax: Syntax<'_>, expected: TypeId) -> Term {
@@ -104,6 +104,9 @@ impl Evaluator<'_> {
         } else {
             expected
         };
+        if matches!(simple.rule(), Rule::string | Rule::code) && self.sources.has_lost_bytes() {
+            self.require_whole_text(place);
+        }
         let mut value = match simple.rule() {
             Rule::identifier => match children.optional(Rule::arguments) {
                 Some(arguments) => self.instance(simple, arguments),
@@ -131,6 +134,19 @@ impl Evaluator<'_> {
             };
         }
         value
+    }
+
+    /// A comment may hold any bytes, but in a value they would become other text.
+    #[cold]
+    fn require_whole_text(&mut self, place: Place) {
+        if self
+            .sources
+            .slice(self.span(place))
+            .contains(char::REPLACEMENT_CHARACTER)
+        {
+            let error = self.error("unreadable-file", "this text is not UTF-8", place);
+            self.report(error.note("save the file as UTF-8"));
+        }
     }
 
     fn string(&mut self, syntax: Syntax<'_>) -> Term {
@@ -205,6 +221,12 @@ impl Evaluator<'_> {
             }
             elements.push(element);
         }
+        if elements.is_empty() && wanted == TypeId::ANY && !self.follows_typed_operand {
+            self.note_extension(
+                "needs the type of this list, as in `[]<int>`",
+                syntax.place(),
+            );
+        }
         // Elements that each fit may have a common type that does not, such as `int` for `bits`.
         let deduced =
             Some(common).filter(|&it| it != TypeId::ANY && self.store.is_convertible(it, wanted));
@@ -274,7 +296,18 @@ impl Evaluator<'_> {
             (Some(def), _) => Classes::from_slice(&[def]),
             (_, Type::Record(classes)) => classes.clone(),
             (_, Type::Any) if !whole.is_unset() => return NodeId::ERROR.at(place),
-            _ => return self.reject(self.mismatch("a record before `.`", whole), place),
+            _ => {
+                let error = self.mismatch("a record before `.`", whole);
+                let is_float = starts_with_float(self.stream.slice(place));
+                return self.reject(
+                    if is_float {
+                        error.note(FLOAT_HELP)
+                    } else {
+                        error
+                    },
+                    place,
+                );
+            }
         };
         let Some(field) = owners.iter().find_map(|&owner| self.field_of(owner, name)) else {
             self.report_unknown_field(&owners, name, field_name.place());

@@ -82,6 +82,14 @@ impl Evaluator<'_> {
         ) {
             Ok(value) => Some(value),
             Err(Stall::Fault(error)) if !self.is_speculative => Some(self.reject(*error, place)),
+            // `llvm-tblgen` does not check these two.
+            Err(Stall::Fault(error))
+                if !matches!(kind, Kind::Operation(Operator::Head | Operator::Tail, _)) =>
+            {
+                let refuses = format!("evaluates this branch too, and fails: {}", error.message);
+                self.note_extension(&refuses, place);
+                None
+            }
             Err(_) => None,
         }
     }

@@ -117,6 +117,11 @@ impl Evaluator<'_> {
             }
         }
         for (index, parameter) in parameters.iter().enumerate() {
+            if !given[index] && parameter.default.is_some_and(|it| self.holds_unset(it)) {
+                let name = self.store.unqualified(parameter.name);
+                let refuses = format!("needs a value for `{name}`, as its default has a `?`");
+                self.note_extension(&refuses, owner.place());
+            }
             if !given[index] && parameter.default.is_none() {
                 if is_understood {
                     let (owner_name, name) =
@@ -132,6 +137,17 @@ impl Evaluator<'_> {
             }
         }
         arguments
+    }
+
+    fn holds_unset(&self, value: Term) -> bool {
+        match self.store[value].kind {
+            Kind::List | Kind::Bits => self
+                .store
+                .operands(value)
+                .iter()
+                .any(|&it| self.holds_unset(it)),
+            _ => value.is_unset(),
+        }
     }
 
     fn make_argument(&mut self, index: usize, named: bool, value: Term) -> Term {
@@ -246,6 +262,10 @@ impl Evaluator<'_> {
                 .iter()
                 .any(|it| it.activity == Activity::Instantiating(class))
         {
+            self.note_extension(
+                "recurses without end here, as the condition is not yet known",
+                place,
+            );
             return None;
         }
         if arguments

@@ -51,6 +51,10 @@ impl Evaluator<'_> {
                 name.place(),
             );
         }
+        let inside = self.text(syntax).strip_suffix(')').unwrap_or_default();
+        if inside.trim_end().ends_with(',') && operator != Operator::Cond {
+            self.note_extension("takes no `,` after the last operand", name.place());
+        }
         let errors = self.reporter.errors;
         let argument = written_type.map_or(TypeId::ANY, |ty| self.look_up_type(ty));
         if self.reporter.errors > errors {
@@ -64,7 +68,7 @@ impl Evaluator<'_> {
 
     fn operands(&mut self, operator: Operator, syntaxes: &[Syntax<'_>], expected: TypeId) -> Terms {
         let variables = operator.bound_variables();
-        let was_speculative = self.is_speculative;
+        let outer = (self.is_speculative, self.follows_typed_operand);
         let mut operands = Terms::new();
         for (position, &syntax) in syntaxes.iter().enumerate() {
             if variables.contains(&position) {
@@ -79,6 +83,11 @@ impl Evaluator<'_> {
             }
             self.is_speculative |=
                 position > 0 && matches!(operator, Operator::If | Operator::Cond);
+            self.follows_typed_operand |= position > 0
+                && matches!(
+                    operator,
+                    Operator::ListConcat | Operator::ListRemove | Operator::Subst
+                );
             let syntax = if syntax.rule() == Rule::case_value {
                 syntax.children().required()
             } else {
@@ -95,7 +104,7 @@ impl Evaluator<'_> {
                 }
             });
         }
-        self.is_speculative = was_speculative;
+        (self.is_speculative, self.follows_typed_operand) = outer;
         operands
     }
 
@@ -145,6 +154,17 @@ impl Evaluator<'_> {
                 .element(self.store[operands[1]].ty)
                 .unwrap_or(TypeId::DAG),
         };
+        let name = self.intern(identifier);
+        if self
+            .scopes
+            .record()
+            .is_some_and(|record| self.field_of(record, name).is_some())
+        {
+            self.note_extension(
+                "does not let this variable have the name of a field",
+                syntax.place(),
+            );
+        }
         self.declare_placeholder(identifier, ty)
     }
 

@@ -1,6 +1,6 @@
 //! Reports mistakes, each once, with the statements that led to them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
@@ -14,10 +14,12 @@ use crate::store::node::{Kind, NodeId, Term};
 use crate::store::record::{Origin, RecordId};
 use crate::store::types::{Type, TypeId};
 use crate::stream::Place;
-use crate::syntax::{KEYWORDS, Syntax, syntax_error};
+use crate::syntax::{FLOAT_HELP, KEYWORDS, Syntax, starts_with_float, syntax_error};
 
 pub struct Reporter {
     pub diagnostics: Vec<Diagnostic>,
+    /// What `llvm-tblgen` would refuse, by where it starts in the stream.
+    pub extensions: BTreeMap<u32, Diagnostic>,
     /// How many errors occurred, repetitions included.
     pub errors: usize,
     /// Names whose declarations had syntax errors.
@@ -32,6 +34,7 @@ impl Reporter {
     pub fn new(knows_all_names: bool) -> Self {
         Self {
             diagnostics: Vec::new(),
+            extensions: BTreeMap::new(),
             errors: 0,
             broken_names: FxHashSet::default(),
             knows_all_names,
@@ -116,6 +119,16 @@ impl Evaluator<'_> {
         self.reporter.diagnostics.push(diagnostic);
     }
 
+    /// Notes that LLVM's own TableGen `refuses` what stands at `place`.
+    #[cold]
+    pub(super) fn note_extension(&mut self, refuses: &str, place: Place) {
+        let extensions = &self.reporter.extensions;
+        if extensions.len() < limits::DIAGNOSTICS.most && !extensions.contains_key(&place.start) {
+            let error = self.with_causes(Diagnostic::not_portable(refuses, self.span(place)));
+            self.reporter.extensions.insert(place.start, error);
+        }
+    }
+
     #[cold]
     pub(super) fn exceed(&mut self, limit: Limit, place: Place) {
         self.report(limit.exceeded(self.span(place)));
@@ -192,6 +205,14 @@ impl Evaluator<'_> {
             return;
         }
         self.spend(candidates.len() * 10, place);
+        if starts_with_float(text) {
+            let error = syntax_error(
+                self.stream,
+                place,
+                format!("expected a value, found `{text}`"),
+            );
+            return self.report(error.note(FLOAT_HELP));
+        }
         let error = self.error(
             "unknown-name",
             format!("there is no {what} named `{text}`"),
@@ -312,7 +333,7 @@ impl Evaluator<'_> {
 
     /// Notes for editors that the name at `place` is declared at `target`.
     pub(super) fn refer(&mut self, place: Place, target: Place) {
-        if self.in_root_file {
+        if self.is_indexed {
             self.index.references.push(Reference {
                 span: self.span(place),
                 target: self.span(target),

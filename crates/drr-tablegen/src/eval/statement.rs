@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::expand::{Entry, Loop, Multiclass};
+use crate::allowance::Allowance;
 use crate::index::{Declaration, DeclarationKind};
 use crate::limits;
 use crate::source::FileId;
@@ -32,7 +33,9 @@ impl Evaluator<'_> {
             return false;
         };
         match statement {
-            Statement::Parsed(tree) if mode == Mode::Evaluate => self.statement(tree.root()),
+            Statement::Parsed(tree) if mode == Mode::Evaluate => {
+                self.commented_statement(tree.root())
+            }
             Statement::Parsed(tree) => self.skip(tree.root()),
             Statement::Broken(broken) => self.broken_statement(*broken),
             Statement::Excessive(limit, place) => self.exceed(limit, place),
@@ -40,8 +43,28 @@ impl Evaluator<'_> {
         true
     }
 
+    /// A comment before the statement or within it covers all that the statement governs.
+    fn commented_statement(&mut self, syntax: Syntax<'_>) {
+        let Place { start, end } = syntax.place();
+        let count = self
+            .comments_ahead
+            .partition_point(|comment| comment.offset <= end);
+        let (comments, later) = self.comments_ahead.split_at(count);
+        (self.comments_ahead, self.read_until) = (later, end);
+        self.statement(syntax);
+        for comment in comments {
+            self.allowances.push(Allowance {
+                codes: comment.codes.clone(),
+                statement: self.span(Place {
+                    start,
+                    end: self.read_until,
+                }),
+            });
+        }
+    }
+
     fn statement(&mut self, syntax: Syntax<'_>) {
-        self.in_root_file = self.span(syntax.place()).file == FileId::ROOT;
+        self.is_indexed = self.indexes_includes || self.span(syntax.place()).file == FileId::ROOT;
         self.index_declaration(syntax);
         match syntax.rule() {
             Rule::def => self.def(syntax),
@@ -193,6 +216,9 @@ impl Evaluator<'_> {
             .map(|&class| self.store[class].name.place);
         if let Some(earlier) = class.or(self.scopes.aliases.get(&name).map(|alias| alias.1)) {
             return self.report_duplicate(name, identifier.place(), earlier);
+        }
+        if matches!(self.store.types[ty], Type::Record(_)) {
+            self.note_extension("has no `deftype` of a class", identifier.place());
         }
         self.scopes.aliases.insert(name, (ty, identifier.place()));
     }
@@ -350,7 +376,7 @@ impl Evaluator<'_> {
 
     fn index_declaration(&mut self, syntax: Syntax<'_>) {
         let kind = match syntax.rule() {
-            _ if !self.in_root_file => return,
+            _ if !self.is_indexed => return,
             Rule::class => DeclarationKind::Class,
             Rule::multiclass => DeclarationKind::Multiclass,
             Rule::def | Rule::defm => DeclarationKind::Def,

@@ -44,12 +44,7 @@ impl<'a> Finder<'a> {
             .unwrap_or(path.as_os_str())
             .to_string_lossy();
         self.read(sources, path, &name, None).inspect_err(|_| {
-            sources.add(
-                Provenance::Disk(path.to_owned()),
-                &name,
-                String::new(),
-                None,
-            );
+            sources.add(Provenance::Disk(path.to_owned()), &name, Vec::new(), None);
         })
     }
 
@@ -78,12 +73,7 @@ impl<'a> Finder<'a> {
             .find(|(builtin, _)| *builtin == name);
         let &(name, text) = builtin.ok_or_else(|| self.not_found(&name, quoted))?;
         Ok(*self.builtin_files.entry(name).or_insert_with(|| {
-            sources.add(
-                Provenance::Builtin(name),
-                name,
-                text.to_owned(),
-                Some(quoted),
-            )
+            sources.add(Provenance::Builtin(name), name, text.into(), Some(quoted))
         }))
     }
 
@@ -108,10 +98,10 @@ impl<'a> Finder<'a> {
             return Ok(file);
         }
         let (provenance, text) = match self.overlays.get(&identity) {
-            Some(&text) => (Provenance::Overlay(path.to_owned()), text.to_owned()),
+            Some(&text) => (Provenance::Overlay(path.to_owned()), text.into()),
             None => {
                 let text =
-                    read_text(path).map_err(|cause| unreadable(path, &cause, included_at))?;
+                    read_bytes(path).map_err(|cause| unreadable(path, &cause, included_at))?;
                 (Provenance::Disk(path.to_owned()), text)
             }
         };
@@ -140,16 +130,16 @@ fn identity(path: &Path) -> PathBuf {
         .unwrap_or_else(|_| path.to_owned())
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let most = limits::SOURCE_BYTES.most as u64;
     let file = File::open(path)?;
-    let mut text = String::with_capacity(file.metadata()?.len().min(most) as usize);
-    if file.take(most + 1).read_to_string(&mut text)? as u64 > most {
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    if file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(io::Error::other(format!(
             "it is larger than the limit of {most} bytes"
         )));
     }
-    Ok(text)
+    Ok(bytes)
 }
 
 fn unreadable(path: &Path, cause: &io::Error, included_at: Option<Span>) -> Diagnostic {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memchr2_iter, memchr3};
 
+use crate::allowance;
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 use crate::stream::Stream;
@@ -12,6 +13,8 @@ pub enum Event {
     Directive(Directive, Span),
     /// The file name with its quotes.
     Include(Span),
+    /// The codes of a `// drr: allow(…)` on a line of its own.
+    Allow(Vec<Span>),
     End,
 }
 
@@ -68,8 +71,13 @@ impl<'a> Scanner<'a> {
                     Err(error) => Some(Err(error)),
                 },
                 [b'/', b'/', ..] => {
+                    let starts_line = self.starts_line(blank_until);
                     self.skip_line();
-                    None
+                    let comment = self.span_from(start + 2);
+                    let codes = allowance::codes(&self.text[comment.range()], comment);
+                    codes
+                        .filter(|_| starts_line)
+                        .map(|codes| Ok(Event::Allow(codes)))
                 }
                 [b'/', b'*', ..] => {
                     let starts_line = self.starts_line(blank_until);

@@ -3,7 +3,7 @@
 use pest::Parser;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::{Grammar, Rule, syntax_error, token_at};
+use super::{FLOAT_HELP, Grammar, Rule, starts_with_float, syntax_error, token_at};
 use crate::diagnostic::Diagnostic;
 use crate::stream::{Place, Stream};
 
@@ -171,6 +171,12 @@ fn describe(stream: &Stream, start: usize, error: &Error<Rule>) -> Diagnostic {
     let is_missing = word.is_empty()
         || (gap.contains('\n') && (is_next_statement || rules.contains(&Rule::want_semicolon)));
     let error = syntax_error(stream, if is_missing { trail.last } else { found }, message);
+    let number = stream.text[start..trail.last.end as usize]
+        .trim_end_matches('.')
+        .trim_end_matches(|character: char| character.is_ascii_alphanumeric());
+    if starts_with_float(&stream.text[start + number.len()..]) {
+        return error.note(FLOAT_HELP);
+    }
     match trail.open_brackets.last() {
         Some(&bracket)
             if bracket != trail.last && rules.iter().any(|&rule| closes_bracket(rule)) =>

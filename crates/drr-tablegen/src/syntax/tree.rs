@@ -1,4 +1,4 @@
-//! The syntax tree of one statement, as a flat array that can be sent to another thread.
+//! The syntax tree of one statement, as a flat array.
 
 use pest::Token;
 use pest::iterators::Pairs;

@@ -37,7 +37,6 @@ fn refused_files_give_all_their_errors() {
     }
 }
 
-/// Large files are parsed in pieces, on several threads.
 #[test]
 fn a_large_file_keeps_its_order_and_its_errors() {
     let broken = |n: &usize| n % 7 == 3;
@@ -92,4 +91,29 @@ fn json_diagnostics_have_the_shape_of_rustcs() {
     let json: serde_json::Value =
         serde_json::from_str(&loaded.diagnostics[0].to_json(&loaded.sources)).unwrap();
     insta::assert_snapshot!(serde_json::to_string_pretty(&json).unwrap());
+}
+
+#[test]
+fn a_json_span_has_each_of_its_lines() {
+    let loaded = load_text("a.td", "def A { int n = [1,\n  2,\n  3]; }");
+    let json: serde_json::Value =
+        serde_json::from_str(&loaded.diagnostics[0].to_json(&loaded.sources)).unwrap();
+    let line = |text, start, end| serde_json::json!({ "text": text, "highlight_start": start, "highlight_end": end });
+    let lines = [
+        line("def A { int n = [1,", 17, 20),
+        line("  2,", 1, 5),
+        line("  3]; }", 1, 5),
+    ];
+    assert_eq!(json["spans"][0]["text"].as_array().unwrap(), &lines);
+}
+
+#[test]
+fn a_float_is_explained() {
+    for float in ["2.5", "2e-3", "2e3", "-1E+3", "1.0e5"] {
+        let text = rendered(&load_text(
+            "a.td",
+            &format!("class A<string s>; def : A<{float}>;"),
+        ));
+        assert!(text.contains("= TableGen has no floats"), "{text}");
+    }
 }

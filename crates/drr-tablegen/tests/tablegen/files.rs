@@ -130,10 +130,39 @@ fn a_failure_in_an_included_class_is_blamed_on_its_user() {
 }
 
 #[test]
+fn other_encodings_change_nothing_or_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = |bytes: &[u8]| {
+        let file = folder.path().join("saved.td");
+        fs::write(&file, bytes).unwrap();
+        let loaded = load(&file, &Options::default());
+        (loaded.records.to_json(), rendered(&loaded))
+    };
+    let text = "// \u{e9}\r\ndef A { string s = \"\u{e9}\"; }";
+    let clean = outcome(text.as_bytes());
+    assert_eq!(clean.1, "");
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let units = format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect::<Vec<_>>();
+        assert_eq!(outcome(&units), clean);
+    }
+    assert_eq!(
+        outcome(b"// \xe9\ndef A { /* \xa9 */ string s = \"\xc3\xa9\"; }"),
+        clean
+    );
+    let refused = outcome(b"def A { string s = \"\xe9\"; }").1;
+    assert!(
+        refused.starts_with("error[unreadable-file]: this text is not UTF-8"),
+        "{refused}"
+    );
+}
+
+#[test]
 fn unreadable_files_are_errors() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("latin1.td"), b"// \xe9").unwrap();
-    for name in ["latin1.td", "missing.td", ""] {
+    for name in ["missing.td", ""] {
         let loaded = load(&folder.path().join(name), &Options::default());
         assert!(
             rendered(&loaded).starts_with("error[unreadable-file]: cannot read `"),

@@ -10,7 +10,7 @@ fn each_code_has_an_example_that_produces_it() {
     let manual = std::fs::read_to_string(manual).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("example.td");
-    std::fs::write(folder.path().join("latin1.td"), b"\xe9").unwrap();
+    std::fs::write(folder.path().join("latin1.td"), b"defvar s = \"\xe9\";").unwrap();
     let codes_of = |section: &str| {
         let example = section
             .split("```tablegen\n")

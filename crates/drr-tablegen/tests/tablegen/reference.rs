@@ -33,13 +33,14 @@ fn compare(prefix: &Path, file: &Path) -> bool {
         },
     );
     assert_eq!(
-        loaded.has_errors(),
-        !output.status.success(),
-        "{}\n{}",
+        !loaded.has_errors() && loaded.extensions.is_empty(),
+        output.status.success(),
+        "{}\n{}{:?}",
         file.display(),
-        rendered(&loaded)
+        rendered(&loaded),
+        loaded.extensions
     );
-    if loaded.has_errors() {
+    if !output.status.success() {
         return false;
     }
     let mut expected: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -57,7 +58,8 @@ fn compare(prefix: &Path, file: &Path) -> bool {
 fn the_cases_match_llvm_tblgen() {
     let prefix = llvm_prefix();
     assert!(cases("accepted").iter().all(|case| compare(&prefix, case)));
-    assert!(cases("refused").iter().all(|case| !compare(&prefix, case)));
+    let others = [cases("refused"), cases("extensions")].concat();
+    assert!(others.iter().all(|case| !compare(&prefix, case)));
 }
 
 #[test]
