@@ -7,6 +7,7 @@ mod lsp;
 mod new;
 mod opt;
 mod report;
+mod verify;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use compile::Input;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Check and lint .td files
     Check(check::Arguments),
+    /// Find the rules that change what a program computes
+    Verify(verify::Arguments),
     /// Print the Rust that build.rs would write
     Gen {
         #[command(flatten)]
@@ -67,6 +70,10 @@ pub fn run() -> ExitCode {
     let (_, matches) = matches.subcommand().expect("a command is required");
     let outcome = match cli.command {
         Command::Opt(arguments) => match opt::run(arguments, matches) {
+            Ok(status) => return status,
+            Err(failure) => Err(failure),
+        },
+        Command::Verify(arguments) => match verify::run(&arguments) {
             Ok(status) => return status,
             Err(failure) => Err(failure),
         },

@@ -153,6 +153,7 @@ fn package(
         if !has_rules {
             set.rules.clear();
         }
+        set.drop_meanings_with_helpers();
         cache::refuse_helpers(&own.files[index], set)?;
         // TensorFlow's syntax and folds are in the library.
         needs_library |= set

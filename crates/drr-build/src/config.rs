@@ -1,5 +1,6 @@
 use crate::{Error, cargo, output, warnings, watch};
 use drr_codegen::RuntimePath;
+use drr_frontend::outline::Outline;
 use drr_frontend::{Analysis, Levels, Options};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -119,11 +120,15 @@ impl Config {
                 .filter(|report| !reports.contains(report))
                 .collect();
             reports.extend(new);
-            modules.extend(
-                analysis
-                    .checked()
-                    .map(|set| (name, drr_codegen::generate(set, &runtime))),
-            );
+            let Some(set) = analysis.checked() else {
+                continue;
+            };
+            // `drr_verify::outline!` looks only in `OUT_DIR`.
+            if self.out_dir.is_none() {
+                let outline = drr_codegen::outline(set, &Outline::new(&analysis));
+                modules.push((name.with_extension("outline"), outline));
+            }
+            modules.push((name, drr_codegen::generate(set, &runtime)));
         }
         warnings.iter().for_each(|warning| cargo::warning(warning));
         if !mistakes.is_empty() {

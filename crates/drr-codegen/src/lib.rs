@@ -5,6 +5,7 @@
 
 mod generate;
 mod graph;
+mod outline;
 mod print;
 mod rust;
 pub mod snippet;
@@ -12,3 +13,4 @@ mod tree;
 
 pub use generate::{HEADER, RuntimePath, generate, skeleton};
 pub use graph::{rule_graph, tree_graph};
+pub use outline::outline;

@@ -4,7 +4,7 @@
 //! test comes after the whole switch, instead of being copied into each arm, so the tree grows with
 //! the total size of the patterns. A rule may pass a better one only if no op can match both.
 
-use drr_frontend::model::{OpId, Place, PlaceId, RuleSet, Test, TestId};
+use drr_frontend::model::{OpId, Place, PlaceId, Rule, RuleSet, Test, TestId};
 use drr_frontend::snippet::FunctionId;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -54,12 +54,18 @@ pub struct Way {
 impl Tree {
     /// Builds the tree of each root op.
     pub fn new(set: &RuleSet) -> Tree {
+        Tree::of(set, &set.rules)
+    }
+
+    /// The same for another of the set's lists of rules.
+    pub fn of(set: &RuleSet, rules: &[Rule]) -> Tree {
         let mut builder = Builder {
             set,
+            rules,
             questions: FxHashMap::default(),
         };
         let mut rows = std::collections::BTreeMap::<OpId, Vec<Row>>::new();
-        for (rule, definition) in set.rules.iter().enumerate() {
+        for (rule, definition) in rules.iter().enumerate() {
             let ways =
                 (0..definition.variants.len()).map(|variant| builder.row(Way { rule, variant }));
             rows.entry(definition.root).or_default().extend(ways);
@@ -204,13 +210,14 @@ enum Group {
 
 struct Builder<'a> {
     set: &'a RuleSet,
+    rules: &'a [Rule],
     questions: FxHashMap<Question<'a>, usize>,
 }
 
 impl<'a> Builder<'a> {
     fn row(&mut self, way: Way) -> Row {
         let matchers = &self.set.matchers;
-        let checks = &self.set.rules[way.rule].variants[way.variant].checks;
+        let checks = &self.rules[way.rule].variants[way.variant].checks;
         // Structure is the cheapest to test and the likeliest to fail, so it goes first where it can.
         let (mut structure, mut rest) = (Vec::<Pending>::new(), Vec::new());
         for check in checks {

@@ -75,6 +75,7 @@ pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis
     };
     let rules = rules::lower_all(&mut context, records);
     let warnings = lints::check(&context, &rules, &loaded, levels);
+    let meanings = rules::lower_meanings(&mut context, records);
     let Context {
         matchers,
         mut diagnostics,
@@ -97,6 +98,7 @@ pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis
         verifier,
         syntax,
         rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
+        meanings,
         matchers,
         library: snippets.finish(),
     };

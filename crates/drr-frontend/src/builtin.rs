@@ -9,7 +9,9 @@ macro_rules! embed {
 /// Each built-in file: the name by which it is included, and its text.
 pub const FILES: &[(&str, &str)] = embed![
     "drr/Rules.td",
+    "drr/Meaning.td",
     "drr/Rust.td",
+    "drr/Verify.td",
     "mlir/Dialect/Arith/IR/ArithBase.td",
     "mlir/Dialect/Arith/IR/ArithOps.td",
     "mlir/Dialect/Arith/IR/ArithOpsInterfaces.td",

@@ -9,6 +9,7 @@ mod domain;
 mod lints;
 pub mod model;
 pub mod ods;
+pub mod outline;
 mod rules;
 pub mod snippet;
 pub mod syntax;

@@ -8,6 +8,8 @@ mod body;
 mod dialects;
 mod document;
 mod format;
+#[cfg(feature = "meanings")]
+mod host;
 pub mod limits;
 #[cfg(feature = "opt")]
 pub mod opt;
@@ -18,6 +20,8 @@ pub mod syntax;
 
 pub use body::{Block, Body, Location, LocationKind, Op, OpParts, Region, Value};
 pub use document::Document;
+#[cfg(feature = "meanings")]
+pub use host::BodyHost;
 pub use parse::{Locations, ParseError, parse_attribute, parse_type};
 pub use print::Syntax;
 pub use source::SourceText;

@@ -253,9 +253,12 @@ impl OpDefinition {
 
     /// The value of a `ConstantLike` op: its only declared attribute, or else the one called `value`.
     pub fn constant_value<I: Ir>(&self, ir: &I, op: I::Op) -> Option<Attr> {
-        self.traits
-            .has(Traits::CONSTANT)
-            .then(|| ir.attribute(op, constant_attribute(Some(self))))?
+        ir.attribute(op, self.constant_attribute()?)
+    }
+
+    /// The name of the attribute that holds a `ConstantLike` op's [value](Self::constant_value).
+    pub fn constant_attribute(&self) -> Option<Name> {
+        (self.traits.has(Traits::CONSTANT)).then(|| constant_attribute(Some(self)))
     }
 
     /// The name of the attribute that divides the operands among the slots, if there is one.

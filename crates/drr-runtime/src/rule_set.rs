@@ -19,6 +19,11 @@ pub trait RuleSet<I: Ir>: Sync {
         trail: &mut [bool],
     ) -> bool;
 
+    /// Applies the first `Meaning<>` that matches `op`. No driver's run calls this.
+    fn lower(&self, _rewriter: &mut Rewriter<'_, I>, _op: I::Op) -> bool {
+        false
+    }
+
     /// The summary of the first constraint on the whole op, such as `AllTypesMatch`, that it breaks.
     fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str>;
 }
@@ -36,6 +41,8 @@ pub struct RuleSetInfo {
     pub rules: &'static [RuleInfo],
     /// The tests in the decision tree.
     pub checks: &'static [Check],
+    /// The kinds of the ops that have a `Meaning<>`.
+    pub meanings: &'static [usize],
 }
 
 impl RuleSetInfo {
@@ -47,6 +54,7 @@ impl RuleSetInfo {
             ops: table.ops,
             rules: &[],
             checks: &[],
+            meanings: &[],
         }
     }
 }

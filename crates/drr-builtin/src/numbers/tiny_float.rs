@@ -75,16 +75,24 @@ impl TinyFormat {
             Rounding::TowardZero => Some(false),
             Rounding::NearestEven | Rounding::NearestAway => None,
         };
-        let code = (0..=largest).find(|&code| {
+        let is_enough = |code: u32| {
             let (own, next, size) = (self.magnitude(code), self.magnitude(code + 1), value.abs());
-            let wins_tie =
-                rounding == Rounding::NearestEven && code % 2 == 0 && self.mantissa_bits > 0;
+            let wins_tie = rounding == Rounding::NearestEven
+                && code.is_multiple_of(2)
+                && self.mantissa_bits > 0;
             match is_outward {
                 Some(true) => size <= own,
                 Some(false) => size < next || (code == largest && size.is_finite()),
                 None => size < own.midpoint(next) || (size == own.midpoint(next) && wins_tie),
             }
+        };
+        // The least code that is enough, found bit by bit.
+        let bits = (0..=u8::BITS).rev().map(|bit| 1 << bit);
+        let code = bits.fold(0, |code, bit| match code + bit - 1 {
+            last if last <= largest && !is_enough(last) => code + bit,
+            _ => code,
         });
+        let code = (code <= largest).then_some(code);
         let sign = if value.is_sign_negative() {
             self.sign_bit()
         } else {

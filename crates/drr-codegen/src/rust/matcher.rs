@@ -24,7 +24,6 @@ impl Emitter<'_> {
     pub(super) fn root_module(&self, root: OpId, block: &Block) -> TokenStream {
         let mut scope = Scope::new();
         let rules = self
-            .set
             .rules
             .iter()
             .enumerate()
@@ -64,7 +63,7 @@ impl Emitter<'_> {
         );
         let mut items = matcher.items;
         items.extend(rewrites.into_iter().map(|(index, name)| {
-            let function = self.rewrite_function(&self.set.rules[index], &name);
+            let function = self.rewrite_function(&self.rules[index], &name);
             (name, function)
         }));
         let items = in_groups(&items);
@@ -265,7 +264,7 @@ impl Matcher<'_> {
     }
 
     fn attempt(&mut self, way: Way) -> TokenStream {
-        let rule = &self.emitter.set.rules[way.rule];
+        let rule = &self.emitter.rules[way.rule];
         let mut code = TokenStream::new();
         let inputs = self.arguments(&rule.variants[way.variant].inputs, &mut code);
         let natives = self

@@ -3,6 +3,7 @@
 mod dialect;
 mod formats;
 mod matcher;
+mod meanings;
 mod names;
 mod rewrite;
 mod slots;
@@ -11,7 +12,7 @@ mod tables;
 use crate::snippet;
 use crate::tree::Tree;
 use dialect::Tables;
-use drr_frontend::model::RuleSet;
+use drr_frontend::model::{Rule, RuleSet};
 use drr_frontend::snippet::FunctionId;
 use names::Names;
 use proc_macro2::{Literal, TokenStream};
@@ -21,6 +22,8 @@ use std::collections::BTreeSet;
 /// What every part of the output needs.
 struct Emitter<'a> {
     set: &'a RuleSet,
+    /// The set's rules, or its meanings.
+    rules: &'a [Rule],
     names: Names,
     /// The bounds on `I`.
     capabilities: TokenStream,
@@ -31,6 +34,7 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
     let mut functions = rule_functions(set);
     let emitter = Emitter {
         set,
+        rules: &set.rules,
         names: Names::new(set),
         capabilities: capabilities(set, &functions),
     };
@@ -71,6 +75,7 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
         },
     );
     let info = emitter.info(&tree);
+    let (lower, meanings) = emitter.meanings();
     let items = quote! {
         use super::{rt #(, #rust_names)*};
 
@@ -98,12 +103,14 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
                 &INFO
             }
             #rewrite
+            #lower
             fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str> {
                 ops::broken_constraint(ir, kind, op)
             }
         }
 
         #(#matchers)*
+        #meanings
         #snippets
         #dialect
         #info
@@ -135,6 +142,7 @@ impl Emitter<'_> {
 pub(crate) fn rule_functions(set: &RuleSet) -> BTreeSet<FunctionId> {
     set.rules
         .iter()
+        .chain(&set.meanings)
         .flat_map(|rule| rule.functions(&set.matchers))
         .collect()
 }

@@ -14,7 +14,8 @@ use std::collections::BTreeSet;
 impl Emitter<'_> {
     /// The ops that rules match or build.
     pub(super) fn named_kinds(&self) -> BTreeSet<OpId> {
-        let mut kinds: BTreeSet<_> = self.set.rules.iter().map(|rule| rule.root).collect();
+        let rules = || self.set.rules.iter().chain(&self.set.meanings);
+        let mut kinds: BTreeSet<_> = rules().map(|rule| rule.root).collect();
         kinds.extend(
             self.set
                 .matchers
@@ -24,7 +25,7 @@ impl Emitter<'_> {
                     _ => None,
                 }),
         );
-        for rewrite in self.set.rules.iter().map(|rule| &rule.rewrite) {
+        for rewrite in rules().map(|rule| &rule.rewrite) {
             kinds.extend(rewrite.steps.iter().filter_map(|step| match step.action {
                 Action::Build { kind, .. } => Some(kind),
                 _ => None,
@@ -62,6 +63,7 @@ impl Emitter<'_> {
             })
             .collect();
         let (name, count) = (&self.set.name, number(checks.len()));
+        let meanings = self.meanings_field();
         quote! {
             pub use info::INFO;
             mod info {
@@ -73,6 +75,7 @@ impl Emitter<'_> {
                 pub static INFO: rt::RuleSetInfo = rt::RuleSetInfo {
                     rules: &[#(#rules),*],
                     checks: &[#(#checks),*],
+                    #meanings
                     ..rt::RuleSetInfo::new(#name, &dialect::TABLE)
                 };
             }

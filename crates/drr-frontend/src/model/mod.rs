@@ -27,6 +27,8 @@ pub struct RuleSet {
     pub verifier: Verifier,
     /// In the order they are tried: by falling benefit, then by record name.
     pub rules: Vec<Rule>,
+    /// The `Meaning<>` records, in the order of the file. No program is rewritten by them.
+    pub meanings: Vec<Rule>,
     /// The places and tests that the rules refer to.
     pub matchers: Matchers,
     /// The translated snippets.
@@ -39,6 +41,15 @@ impl RuleSet {
     /// The definition of an op.
     pub fn op(&self, id: OpId) -> &OpDefinition {
         &self.ops[id.0]
+    }
+
+    /// Removes the meanings of each op for which one needs a helper, and gives those ops. Its other
+    /// meanings may count on that one being tried first.
+    pub fn drop_meanings_with_helpers(&mut self) -> Vec<OpId> {
+        let needy = self.meanings.iter().filter(|rule| rule.needs_helper);
+        let ops: Vec<_> = needy.map(|rule| rule.root).collect();
+        self.meanings.retain(|rule| !ops.contains(&rule.root));
+        ops
     }
 }
 
@@ -58,6 +69,8 @@ pub struct Rule {
     pub root: OpId,
     /// The words by which a driver can turn it on and off.
     pub tags: Vec<String>,
+    /// Whether it declares that its floats may round differently.
+    pub changes_rounding: bool,
     /// The number of source ops plus `addBenefit`.
     pub benefit: i64,
     /// One for each order of the rule's `either`s, the written order first.

@@ -3,6 +3,7 @@
 mod build;
 mod constraints;
 mod fit;
+mod meanings;
 mod result;
 mod same_types;
 mod source;
@@ -10,6 +11,7 @@ mod survey;
 mod symbols;
 mod syntax;
 
+pub(crate) use meanings::lower_meanings;
 pub use symbols::SymbolUse;
 pub use symbols::split_index;
 pub use syntax::count;
@@ -216,6 +218,7 @@ fn lower<'r>(context: &mut Context<'_, 'r>, record: Record<'r>) -> Option<Lowere
         file,
         line,
         root,
+        changes_rounding: record.is_a("ChangesRounding"),
         tags: Vec::from_iter(
             record
                 .list("ruleTags")

@@ -15,6 +15,7 @@ mod report;
 mod scopes;
 mod selection;
 mod shared;
+mod single;
 mod steps;
 mod trace;
 mod verify;
