@@ -16,6 +16,7 @@ class NotOp<Dialect dialect> : Op<dialect, "not", [Pure]> {
   let summary = "Every bit of the operand, flipped";
   let arguments = (ins TensorOf<[AnyInteger]>:$operand);
   let results = (outs TensorOf<[AnyInteger]>:$result);
+  let assemblyFormat = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))";
 }
 
 def MHLO_NotOp : NotOp<MHLO_Dialect>;

@@ -2,34 +2,29 @@
 
 use drr_runtime::Type;
 
-use crate::syntax::{Draft, OpHook, OpView, Parser, Printer, Result, require};
+use crate::syntax::{Draft, OpHook, OpView, Parser, Printer, Registry, Result, require};
 
-/// `arith.constant {…} 1 : i32`
-pub(super) const CONSTANT: OpHook =
-    OpHook::new(parse_constant, print_constant).inherent(&["value"]);
-
-fn parse_constant(parser: &mut Parser, op: &mut Draft) -> Result<()> {
-    parser.attr_dict(&mut op.attributes)?;
-    let offset = parser.offset();
-    let value = parser.attribute()?;
-    let untyped = || parser.error(offset, "a constant's value needs a type");
-    op.result_types.push(value.ty().ok_or_else(untyped)?);
-    op.set("value", value);
-    Ok(())
+/// MLIR's own definitions of the comparisons leave their result's type to C++.
+pub(super) fn add(registry: &mut Registry) {
+    for name in ["arith.cmpf", "arith.cmpi"] {
+        registry.add_inference(name, |op| {
+            let ty = op.ty("lhs")?;
+            op.set_types("rhs", &[ty])?;
+            op.set_types("result", &[truth_type(ty)])
+        });
+    }
 }
 
-fn print_constant(printer: &mut Printer, op: &mut OpView) -> Option<()> {
-    let value = op.take("value")?;
-    require(op.operands.is_empty() && op.result_types[..] == [value.ty()?])?;
-    printer.attr_dict(op);
-    printer.text(" ");
-    printer.attribute(value);
-    Some(())
+/// `i1` in the shape of `ty`.
+pub(super) fn truth_type(ty: Type) -> Type {
+    ty.with_element_type(Type::bool()).unwrap_or(Type::bool())
 }
 
-/// `arith.select %c, %a, %b {…} : vector<2xi1>, vector<2xf32>`, where a plain `i1` is left out.
-pub(super) const SELECT: OpHook = OpHook::new(parse_select, print_select);
+pub(super) fn hook(mnemonic: &str) -> Option<OpHook> {
+    (mnemonic == "select").then_some(OpHook::new(parse_select, print_select))
+}
 
+/// `%c, %a, %b {…} : vector<2xi1>, vector<2xf32>`, where a plain `i1` is left out.
 fn parse_select(parser: &mut Parser, op: &mut Draft) -> Result<()> {
     let operands = parser.operands()?;
     parser.attr_dict(&mut op.attributes)?;

@@ -1,11 +1,11 @@
 //! The func dialect.
 
-use drr_runtime::{Attr, AttrKind, Name, Shared, Type, TypeKind};
+use drr_runtime::{Attr, Name, Shared, Type, TypeKind};
 
 use crate::Region;
 use crate::print::contents;
 use crate::syntax::{
-    Argument, Draft, Entries, OpHook, OpView, Operands, Parser, Printer, Result, Types, require,
+    Argument, Draft, Entries, OpHook, OpView, Parser, Printer, Result, Types, require,
 };
 
 const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
@@ -181,39 +181,5 @@ fn print_return(printer: &mut Printer, op: &mut OpView) -> Option<()> {
     printer.attr_dict(op);
     printer.text(if op.operands.is_empty() { "" } else { " " });
     printer.typed_operands(&op.operands);
-    Some(())
-}
-
-/// `call @name(%a) {…} : (i32) -> i32`
-pub(super) const CALL: OpHook = OpHook::new(parse_call, print_call).inherent(&[
-    "arg_attrs",
-    "callee",
-    "no_inline",
-    "res_attrs",
-]);
-
-fn parse_call(parser: &mut Parser, op: &mut Draft) -> Result<()> {
-    op.set(
-        "callee",
-        Attr::symbol(parser.reader.symbol_name()?.as_str()),
-    );
-    let operands: Operands = parser.collect("(", ")", Parser::operand)?;
-    parser.attr_dict(&mut op.attributes)?;
-    parser.signature(&operands, op)
-}
-
-fn print_call(printer: &mut Printer, op: &mut OpView) -> Option<()> {
-    let callee = op.take("callee")?;
-    require(matches!(
-        callee.kind(),
-        AttrKind::SymbolRef { nested: [], .. }
-    ))?;
-    printer.text(" ");
-    printer.attribute(callee);
-    printer.text("(");
-    printer.operands(&op.operands);
-    printer.text(")");
-    printer.attr_dict(op);
-    printer.signature(op);
     Some(())
 }

@@ -5,6 +5,7 @@ use drr_runtime::{Attr, DialectTable, Name, OpDefinition, OpSyntax, StaticName, 
 use rustc_hash::FxHashMap;
 
 use super::{DirectiveHook, InferenceHook};
+use crate::dialects;
 use crate::syntax::{Entry, OPERAND_SEGMENT_SIZES, Registry};
 
 static RESULT_SEGMENT_SIZES: StaticName = StaticName::new("resultSegmentSizes");
@@ -28,6 +29,7 @@ impl Registry {
             .iter()
             .filter(|it| !matches!(it.syntax, OpSyntax::Generic))
         {
+            dialects::attach(self, definition.name.get());
             let entry = self.entry_mut(definition.name.get());
             entry.definition = Some(definition);
             entry.plan.take();
