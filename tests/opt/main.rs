@@ -1,5 +1,6 @@
 //! `drr opt` as a process: its streams, files and exit statuses.
 
+mod control;
 mod large_files;
 mod own_files;
 

@@ -48,6 +48,15 @@ impl<'a, I: Ir> Pattern<'a, I> {
         }
     }
 
+    /// The same rule, for another driver.
+    pub fn by_ref(&self) -> Pattern<'_, I> {
+        Pattern {
+            name: self.name.clone(),
+            rewrite: Box::new(&self.rewrite),
+            ..*self
+        }
+    }
+
     /// Sets the benefit. A generated rule's is the number of ops that it matches, plus `addBenefit`.
     #[must_use]
     pub fn benefit(self, benefit: i64) -> Self {

@@ -90,6 +90,10 @@ def T_SplitOp : T_Op<"split"> {
   let results = (outs Variadic<AnyType>:$parts);
 }
 
+def T_ScopeOp : T_Op<"scope", [NoTerminator]> {
+  let regions = (region AnyRegion:$body);
+}
+
 def T_PackOp : T_Op<"pack", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<AnyType>:$items, Optional<AnyType>:$fill_value, AnyType:$last, I32Attr:$axis,
                        OptionalAttr<StrAttr>:$label, UnitAttr:$is_dense);

@@ -18,6 +18,9 @@ module {
   %parts:3 = "t.split"(%ones) {id = 14} : (tensor<2xf32>) -> (f32, f16, f64) loc("14")
   %full = "t.pack"(%source, %sum, %one, %parts#1) <{axis = -2 : i32, is_dense, label = "full", operandSegmentSizes = array<i32: 2, 1, 1>}> {id = 15} : (i32, i32, index, f16) -> tensor<?xi32> loc("15")
   %bare = "t.pack"(%parts#0) <{axis = 0 : i32, operandSegmentSizes = array<i32: 0, 0, 1>}> {id = 16} : (f32) -> none loc("16")
+  "t.scope"() ({
+    "u.held"() {id = 22} : () -> () loc("22")
+  }) {id = 21} : () -> () loc("21")
   "u.inner"(%twice) ({
     "u.root"(%argument, %condition, %zero) {id = 0, value = 1 : i32} : (tensor<*xf16>, i1, i32) -> () loc("0")
   }, {

@@ -152,11 +152,17 @@ impl Ty {
             "APFloat" => Ty::ApFloat,
             "Location" => Ty::Location,
             "NamedAttribute" => Ty::named_attribute(),
+            "Region" => Ty::region(),
             "ValueRange" | "OperandRange" | "ResultRange" => Ty::Value.list(),
             "TypeRange" => Ty::Type.list(),
             "NamedAttrList" => Ty::named_attribute().list(),
             _ => return None,
         })
+    }
+
+    /// An op, and the index of one of its regions.
+    pub(super) fn region() -> Ty {
+        Ty::Tuple(vec![Ty::Op, Ty::Int(IntTy::U32)])
     }
 
     /// A word for this type in identifiers.

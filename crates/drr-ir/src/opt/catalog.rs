@@ -1,10 +1,11 @@
 //! The rule sets that a tool offers.
 
-use drr_runtime::{Driver, Folder, Ir, RuleSet};
+use drr_runtime::{Driver, Folder, Ir, Pattern, RuleSet};
 
-/// Named rule sets for one IR, and the folders that run with any of them.
+/// Named rule sets for one IR, and the patterns and folders that run with any of them.
 pub struct Catalog<I: Ir> {
     sets: Vec<(String, Box<dyn RuleSet<I>>)>,
+    patterns: Vec<Pattern<'static, I>>,
     folders: Vec<Box<dyn Folder<I>>>,
 }
 
@@ -12,6 +13,7 @@ impl<I: Ir> Default for Catalog<I> {
     fn default() -> Self {
         Self {
             sets: Vec::new(),
+            patterns: Vec::new(),
             folders: Vec::new(),
         }
     }
@@ -26,6 +28,11 @@ impl<I: Ir> Catalog<I> {
     /// Adds a dialect's folds. They run only if a set is selected.
     pub fn add_folder(&mut self, folder: Box<dyn Folder<I>>) {
         self.folders.push(folder);
+    }
+
+    /// Adds a hand-written rule. It runs only if a set is selected, and at equal benefit after those.
+    pub fn add_pattern(&mut self, pattern: Pattern<'static, I>) {
+        self.patterns.push(pattern);
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&dyn RuleSet<I>> {
@@ -43,10 +50,9 @@ impl<I: Ir> Catalog<I> {
     pub(super) fn driver(&self, selected: &[&str]) -> Driver<'_, I> {
         let folders = self.folders.iter().filter(|_| !selected.is_empty());
         let driver = folders.fold(Driver::new(), |driver, folder| driver.folder(&**folder));
-        selected
-            .iter()
-            .filter_map(|name| self.get(name))
-            .fold(driver, Driver::rules)
+        let sets = selected.iter().filter_map(|name| self.get(name));
+        let patterns = self.patterns.iter().filter(|_| !selected.is_empty());
+        (patterns.map(Pattern::by_ref)).fold(sets.fold(driver, Driver::rules), Driver::pattern)
     }
 
     /// A driver that knows the ops of every set. The definitions of the `selected` come first.

@@ -28,7 +28,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
-use drr_runtime::{Folder, RuleSet};
+use drr_runtime::{Folder, Pattern, RuleSet};
 
 pub use self::arguments::Arguments;
 pub use self::catalog::Catalog;
@@ -98,6 +98,13 @@ impl Tool {
     #[must_use]
     pub fn folder(mut self, folder: impl Folder<Body> + 'static) -> Self {
         self.catalog.add_folder(Box::new(folder));
+        self
+    }
+
+    /// Adds a rule written in Rust, which runs with any rule set.
+    #[must_use]
+    pub fn pattern(mut self, pattern: Pattern<'static, Body>) -> Self {
+        self.catalog.add_pattern(pattern);
         self
     }
 
@@ -203,7 +210,7 @@ impl Tool {
         Ok(selected)
     }
 
-    /// Fails unless one of the `selected` sets has `rule`.
+    /// Fails unless `rule` runs with the `selected` sets.
     fn check_rule(&self, rule: &str, selected: &[&str]) -> Result<(), Failure> {
         let rules_of = |set: &str| {
             self.catalog
@@ -212,10 +219,8 @@ impl Tool {
                 .iter()
                 .map(|rule| rule.name)
         };
-        if selected
-            .iter()
-            .any(|set| rules_of(set).any(|name| name == rule))
-        {
+        let driver = self.catalog.driver(selected);
+        if driver.rule_names().any(|known| known.name == rule) {
             return Ok(());
         }
         let rules = self

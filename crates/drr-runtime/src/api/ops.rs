@@ -114,6 +114,19 @@ pub fn region_count<I: Ir>(ir: &I, op: I::Op) -> u32 {
     ir.region_count(op) as u32
 }
 
+pub fn region<I: Ir>(ir: &I, op: I::Op, index: u32) -> Option<(I::Op, u32)> {
+    (index < region_count(ir, op)).then_some((op, index))
+}
+
+/// Fails unless the target is an empty region of a new op.
+pub fn take_body<I: Ir>(
+    rewriter: &mut Rewriter<'_, I>,
+    target: (I::Op, u32),
+    source: (I::Op, u32),
+) -> Option<()> {
+    rewriter.move_region((source.0, source.1 as usize), (target.0, target.1 as usize))
+}
+
 pub fn successor_count<I: Ir>(ir: &I, op: I::Op) -> u32 {
     ir.successor_count(op) as u32
 }

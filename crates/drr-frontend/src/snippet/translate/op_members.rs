@@ -45,6 +45,15 @@ impl<'r> Translator<'_, 'r> {
         let (verb, name) = ["get", "set", "remove"]
             .into_iter()
             .find_map(|verb| Some((verb, accessor.strip_prefix(verb)?)))?;
+        // A list of regions comes last, so the others keep the indices of their slots.
+        let mut regions = op.definition.region_slots.iter();
+        if let Some(index) =
+            regions.position(|slot| !slot.is_variadic && accessor_suffix(&slot.name) == name)
+            && verb == "get"
+            && arguments.is_empty()
+        {
+            return Some(self.invoke(this.into(), "getRegion", [Expr::index(index).into()]));
+        }
         let named = |name: &str| find_member(&op, |own| accessor_suffix(own) == name);
         let (member, is_raw) = match named(name) {
             Some(member) => (member, false),
@@ -59,6 +68,13 @@ impl<'r> Translator<'_, 'r> {
             ("get", true, []) => self.stored_attribute(&op, slot, this).map(Operand::from),
             ("get", false, []) => return self.attribute_value(&op, slot, this).ok().map(|value| Ok(value.into())),
             ("remove", true, []) => self.invoke(this.into(), "removeAttr", [name]),
+            // `setAttr` does not reach a property, which is no attribute in C++.
+            ("set", _, [value]) if op.definition.attributes[slot].is_property => {
+                self.attribute_argument(&op, slot, value.clone()).map(|value| {
+                    let operands = vec![this, Expr::name(&op.definition.attributes[slot].name), value.expr.require()];
+                    Expr::api_with(Access::EditAttributes, "set_attribute", operands, Ty::Unit).into()
+                })
+            }
             ("set", _, [value]) => self.attribute_argument(&op, slot, value.clone()).and_then(|value| {
                 self.template(
                     "[](Operation *op, Attribute value) { if (value) op->setAttr($1, value); else op->removeAttr($1); }($0, $2)",
@@ -158,7 +174,7 @@ impl<'r> Translator<'_, 'r> {
     ) -> Outcome<Operand<'r>> {
         let op = self.context.op(record);
         if let Some((location, rest)) = arguments.split_first()
-            && op.definition.regions == Some(0)
+            && op.definition.regions.is_some()
             && op.definition.successors == Some(0)
             && let Ok(location) = self.convert_to(location.clone(), Ty::Location)
         {
