@@ -1,4 +1,41 @@
-//! The IR trait, rewriter and driver that drr's generated rules run on.
+//! What drr's rules run on: the [`Ir`] trait, the [`Rewriter`] that edits an IR, and the [`Driver`] that
+//! applies rules until none applies.
+//!
+//! Rules usually come from a `.td` file, through `drr-build`, and join a driver with [`Driver::rules`].
+//! This one is written by hand, and runs on the IR of `drr-ir`:
+//!
+//! ```
+//! use drr_ir::{Body, Document, Syntax};
+//! use drr_runtime::{Driver, Ir, Pattern};
+//!
+//! // -(-x) = x. Each `?` stops the rule, and undoes whatever it has built.
+//! let cancel = Pattern::<Body>::new("CancelNegations", "calc.neg", |rewriter, outer| {
+//!     let inner = rewriter.defining_op(rewriter.operands(outer).next()?)?;
+//!     let x = rewriter.operands(inner).next()?;
+//!     (rewriter.name(inner) == rewriter.name(outer)).then_some(())?;
+//!     rewriter.replace_root(&[x])
+//! });
+//!
+//! let mut document = Document::parse(
+//!     r#"%x = "calc.input"() : () -> i32
+//!        %y = "calc.neg"(%x) : (i32) -> i32
+//!        %z = "calc.neg"(%y) : (i32) -> i32
+//!        "calc.output"(%z) : (i32) -> ()"#,
+//! )?;
+//! let report = Driver::new().pattern(cancel).run(&mut document.body)?;
+//!
+//! assert_eq!(report.count("CancelNegations"), 1);
+//! assert!(document.to_text(Syntax::Short).contains(r#""calc.output"(%0)"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Run rules, and learn what they did | [`Driver`], [`Report`], [`Explanation`], [`RewriteError`] |
+//! | Write a helper, a rule or a fold in Rust | [`Rewriter`], [`Pattern`], [`Folder`] |
+//! | Read and make types and attributes | [`Type`], [`Attr`], [`ApInt`], [`ApFloat`], [`DenseElements`] |
+//! | Run rules on an IR of your own | [`Ir`], the parts in [`adapter`], the tests in [`conformance`] |
+//! | Ask what a dialect declares | [`DialectTable`], [`OpDefinition`] |
 
 pub mod adapter;
 pub mod api;
@@ -18,6 +55,7 @@ mod rewriter;
 mod rule_set;
 mod shorthand;
 
+pub use api::List;
 pub use cases::Cases;
 pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
 pub use dialect::{AttrOrTypeDef, DialectTable};

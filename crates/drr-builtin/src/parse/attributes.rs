@@ -32,7 +32,7 @@ impl Reader<'_> {
                 &new,
             );
         }
-        entries.extend_from_slice(&new);
+        new.iter().for_each(|&entry| entries.push(entry));
         Ok(())
     }
 

@@ -54,3 +54,23 @@ impl<T: Clone> Memo<T> {
         entry.1.clone_from(value);
     }
 }
+
+/// Like [`slot_of`] for a short text, such as an op's name, with no call to search or to hash.
+#[inline]
+pub fn slot_of_short(input: &[u8], close: u8) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xFF;
+    let Some(&chunk) = input.first_chunk() else {
+        return slot_of(input, close);
+    };
+    let word = u128::from_le_bytes(chunk);
+    let zero_where_closing = word ^ (ONES * u128::from(close));
+    // The lowest set bit is the top bit of the first such byte.
+    let marks = zero_where_closing.wrapping_sub(ONES) & !zero_where_closing & (ONES << 7);
+    if marks == 0 {
+        return slot_of(input, close);
+    }
+    let text = word & (marks ^ (marks - 1));
+    let mixed =
+        (text as u64 ^ ((text >> 64) as u64).rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    Some((mixed >> (u64::BITS - SLOTS.ilog2())) as usize)
+}

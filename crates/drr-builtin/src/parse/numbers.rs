@@ -4,7 +4,7 @@ use crate::{ApFloat, ApInt, Attr, FloatKind, Signedness, Type, TypeKind};
 
 use super::error::{ParseError, Result, quoted};
 use super::reader::Reader;
-use super::scanner::Token;
+use super::scanner::{Token, decimal_value};
 use crate::limits;
 
 const FLOAT_HELP: &str = "a float needs a decimal point, as in `1.0`";
@@ -123,6 +123,18 @@ impl Reader<'_> {
         if width > 128 {
             self.check_value_width(width, literal.start)?;
             self.imply_bytes(width as usize / 8, literal.start)?;
+        }
+        // Most numbers fit with no look at the sign bit.
+        if radix == 10
+            && let Some(small) = decimal_value(self.scanner.bytes(literal.digits.clone()))
+            && small.unbounded_shr(width.saturating_sub(1)) == 0
+            && !(literal.is_negative && signedness == Signedness::Unsigned)
+        {
+            let small = i128::from(small);
+            return Ok(ApInt::from_i128(
+                width,
+                if literal.is_negative { -small } else { small },
+            ));
         }
         let magnitude =
             ApInt::from_digits(width, &self.scanner.lossy(literal.digits.clone()), radix);

@@ -45,7 +45,9 @@ impl Reader<'_> {
     /// Like [`Self::outer_type`] for an item of a list, and quicker if it is `likely`.
     #[inline]
     pub fn predicted_type(&mut self, likely: Type) -> Result<Type> {
-        let start = self.scanner.start();
+        if let Some(ty) = self.small_integer_type() {
+            return Ok(ty);
+        }
         let spelling = self
             .spellings
             .get(likely.index())
@@ -57,11 +59,19 @@ impl Reader<'_> {
             self.scanner.position += spelling.len();
             return Ok(likely);
         }
+        self.unpredicted_type()
+    }
+
+    #[inline(never)]
+    fn unpredicted_type(&mut self) -> Result<Type> {
+        let start = self.scanner.position;
         let ty = self.outer_type()?;
         if self.spellings.len() <= ty.index() {
             self.spellings.resize(ty.index() + 1, Box::default());
         }
-        self.spellings[ty.index()] = self.scanner.bytes(start..self.scanner.position).into();
+        if self.spellings[ty.index()].is_empty() {
+            self.spellings[ty.index()] = self.scanner.bytes(start..self.scanner.position).into();
+        }
         Ok(ty)
     }
 

@@ -23,6 +23,8 @@ const MARKER: &str = "\"drr.functions\"() : () -> ()\n";
 
 /// Output that cannot be taken back waits until all is well, in memory up to this size.
 const SPOOLED_BYTES: usize = 4 << 20;
+/// More than the ops of a piece take, even after they have expanded.
+const REUSED_BYTES: usize = 16 << 20;
 
 /// Runs the job on `input` piece by piece. `None` if it is still to be run on the whole.
 pub(super) fn run(
@@ -37,6 +39,9 @@ pub(super) fn run(
         return None;
     }
     let pieces = &Pieces::cut(input)?;
+    // glibc gives freed memory back to the kernel, to be cleared again for the next piece, unless the
+    // program has shown that it frees blocks of that size.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(REUSED_BYTES)));
     let progress = Progress::start();
     let advance = |rewrites| progress.advance(rewrites);
     let driver = &job.driver(catalog).ok()?.progress(&advance);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use drr_builtin::parse::memo::{Memo, slot_of};
+use drr_builtin::parse::memo::{Memo, slot_of_short};
 use drr_builtin::parse::reader::Reader;
 use drr_builtin::parse::scanner::Scanner;
 use drr_runtime::{Attr, Ir, Name, TextWriter};
@@ -313,7 +313,7 @@ impl<'a> Parser<'a> {
     fn quoted_op_name(&mut self) -> Result<(Name, Option<&'a Entry>)> {
         let scanner = &mut self.reader.scanner;
         let start = scanner.position;
-        let slot = slot_of(&scanner.rest()[1..], b'"');
+        let slot = slot_of_short(&scanner.rest()[1..], b'"');
         if let Some((length, &known)) =
             slot.and_then(|slot| self.op_names.get(slot, scanner.rest()))
         {
@@ -340,12 +340,9 @@ impl<'a> Parser<'a> {
             b'{' => reader.outer_dictionary(properties).map(|()| None),
             _ => reader.expanded(Reader::attribute).map(Some),
         })?;
-        properties.extend_from_slice(
-            whole
-                .and_then(Attr::as_dictionary)
-                .as_deref()
-                .unwrap_or_default(),
-        );
+        if let Some(entries) = whole.and_then(Attr::as_dictionary) {
+            properties.extend_from_slice(&entries);
+        }
         if properties.is_empty() {
             properties.push((
                 OPAQUE_PROPERTIES.get(),
@@ -374,6 +371,9 @@ impl<'a> Parser<'a> {
             self.reader.scanner.expect_text("->")?;
             if self.reader.scanner.peek() == b'(' {
                 draft.result_types = self.reader.collect(b'(', b')', Reader::outer_type)?;
+            } else if let Some(&last) = draft.operands.last() {
+                let likely = self.body.value_type(last);
+                draft.result_types.push(self.reader.predicted_type(likely)?);
             } else {
                 draft.result_types.push(self.reader.outer_type()?);
             }
@@ -418,20 +418,27 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `loc(…)` if it comes next. It belongs to the op or argument at `offset`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn location(&mut self, offset: u32) -> Result<Location> {
         if self.reader.scanner.peek() == b'l' && self.reader.scanner.eat_keyword("loc") {
-            self.reader.trailing_location(&mut self.locations.text)?;
-            return Ok(self.locations.finish_location());
+            return self.written_location();
         }
         Ok(self.unwritten_location(offset))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn written_location(&mut self) -> Result<Location> {
+        self.reader.trailing_location(&mut self.locations.text)?;
+        Ok(self.locations.finish_location())
+    }
+
+    #[inline(always)]
     pub(super) fn unwritten_location(&mut self, offset: u32) -> Location {
-        let Some(source) = self.located_in else {
-            return Location::UNKNOWN;
-        };
+        (self.located_in).map_or(Location::UNKNOWN, |source| self.location_in(source, offset))
+    }
+
+    #[inline(never)]
+    fn location_in(&mut self, source: &SourceText<'_>, offset: u32) -> Location {
         let text = &mut self.locations.text;
         let (line, before) = source.line_up_to(offset as usize);
         TextWriter::new(text, &self.reader.aliases.printed)

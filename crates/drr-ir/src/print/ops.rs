@@ -143,8 +143,10 @@ impl<'a, 'o> Printer<'a, 'o> {
             }
             self.output.put(" = ");
         }
-        let entry = (self.registry.entry(self.body.name(op)))
-            .filter(|entry| self.syntax == Syntax::Short && entry.has_syntax());
+        let entry = (self.syntax == Syntax::Short)
+            .then(|| self.registry.entry(self.body.name(op)))
+            .flatten()
+            .filter(|entry| entry.has_syntax());
         if entry
             .and_then(|entry| self.custom_op(op, entry, place))
             .is_none()

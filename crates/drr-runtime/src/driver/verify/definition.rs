@@ -9,6 +9,7 @@ use crate::{Arity, DYNAMIC, Ir, Name, OpDefinition, Traits, Type, TypeKind};
 
 /// Checks all that follows from the op's name, counts, types and segment sizes. The error completes
 /// a sentence that starts with the op's name.
+#[inline(never)]
 pub(super) fn check_signature<I: Ir>(
     ir: &I,
     definition: &OpDefinition,
@@ -55,6 +56,7 @@ pub(super) fn check_signature<I: Ir>(
     Ok(())
 }
 
+#[inline(never)]
 pub(super) fn check_attributes<I: Ir>(
     ir: &I,
     definition: &OpDefinition,

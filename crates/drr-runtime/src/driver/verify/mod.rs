@@ -63,7 +63,7 @@ impl<'a, I: Ir> Verifier<'a, I> {
             definitions: Definitions {
                 sources: &driver.sources,
                 plan,
-                passed: Box::new([[0; SIGNATURE_WORDS]; REMEMBERED_SIGNATURES]),
+                passed: Box::new([Signature::default(); REMEMBERED_SIGNATURES]),
             },
             scopes: Scopes::default(),
             visible: structure::Visible::default(),
@@ -97,11 +97,12 @@ impl<'a, I: Ir> Verifier<'a, I> {
     }
 }
 
-const REMEMBERED_SIGNATURES: usize = 256;
-const SIGNATURE_WORDS: usize = 8;
+const REMEMBERED_SIGNATURES: usize = 1024;
+const SIGNATURE_TYPES: usize = 6;
 
-/// An op's name, its counts, and the types of its operands and results.
-type Signature = [u32; SIGNATURE_WORDS];
+/// An op's name with its counts, and then the types of its operands and results, two to a word.
+/// Whole words stay in registers, where a processor would stall on reading back their halves.
+type Signature = [u64; 1 + SIGNATURE_TYPES / 2];
 
 /// Checks ops against their definitions.
 struct Definitions<'a, I: Ir> {
@@ -113,14 +114,17 @@ struct Definitions<'a, I: Ir> {
 
 impl<I: Ir> Definitions<'_, I> {
     /// The error completes a sentence that starts with the op's name.
-    #[inline]
+    #[inline(always)]
     fn check(&mut self, ir: &I, op: I::Op) -> Result<(), String> {
         let entry = self.plan.table.get(ir.name(op));
         let Some(definition) = entry.definition else {
             return Ok(());
         };
         match signature(ir, definition, op) {
-            Some((signature, place)) if self.passed[place] == signature => {}
+            Some((signature, place))
+                if std::iter::zip(self.passed[place], signature)
+                    .fold(0, |differing, (a, b)| differing | a ^ b)
+                    == 0 => {}
             unseen => {
                 check_signature(ir, definition, op)?;
                 if let Some((signature, place)) = unseen {
@@ -146,26 +150,30 @@ impl<I: Ir> Definitions<'_, I> {
 fn signature<I: Ir>(ir: &I, definition: &OpDefinition, op: I::Op) -> Option<(Signature, usize)> {
     let (operands, results) = (ir.operand_count(op), ir.result_count(op));
     let segments = Traits::OPERAND_SEGMENTS.union(Traits::RESULT_SEGMENTS);
-    if operands + results > SIGNATURE_WORDS - 2
+    if operands + results > SIGNATURE_TYPES
         || ir.region_count(op) + ir.successor_count(op) != 0
         || definition.traits.has(segments)
     {
         return None;
     }
-    let mut words = [0; SIGNATURE_WORDS];
+    let index = |value| ir.value_type(value).index() as u64;
     // The low bit keeps a signature apart from an empty place.
-    (words[0], words[1]) = (
-        ir.name(op).index() as u32,
-        (operands << 8 | results << 1 | 1) as u32,
-    );
-    let (mut mixed, mut next) = (words[0], 2);
-    let mut add = |value| {
-        let word = ir.value_type(value).index() as u32;
-        words[next % SIGNATURE_WORDS] = word;
-        (mixed, next) = (mixed.rotate_left(7) ^ word, next + 1);
-    };
-    ir.operands(op).for_each(&mut add);
-    ir.results(op).for_each(&mut add);
-    let place = mixed.wrapping_mul(0x9E37_79B9) >> (u32::BITS - REMEMBERED_SIGNATURES.ilog2());
-    Some((words, place as usize))
+    let head = (ir.name(op).index() as u64) << 32 | (operands << 8 | results << 1 | 1) as u64;
+    let [mut first, mut second, mut third] = [0; 3];
+    if let (1 | 2, 1) = (operands, results) {
+        // A processor cannot guess whether an op has one operand or two, so those share a path.
+        first = index(ir.operand(op, 0)) << 32 | index(ir.operand(op, operands - 1));
+        second = index(ir.result(op, 0));
+    } else {
+        let mut add = |value| {
+            (third, second) = (third << 32 | second >> 32, second << 32 | first >> 32);
+            first = first << 32 | index(value);
+        };
+        ir.operands(op).for_each(&mut add);
+        ir.results(op).for_each(&mut add);
+    }
+    let mixed = head ^ first.rotate_left(11) ^ second.rotate_left(22) ^ third.rotate_left(5);
+    let place =
+        mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - REMEMBERED_SIGNATURES.ilog2());
+    Some(([head, first, second, third], place as usize))
 }
