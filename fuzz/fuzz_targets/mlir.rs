@@ -1,26 +1,38 @@
 //! Any bytes are refused with a message, or give a program whose text reads back as itself.
 //!
+//! Beside the standard dialects it knows the one that uses every directive of `assemblyFormat`.
+//!
 //! ```sh
 //! mkdir -p fuzz/corpus/mlir
-//! cargo fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical
+//! cargo fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical tests/peer/formats
 //! ```
 
 #![no_main]
 
-use drr_ir::{Document, SourceText, Syntax};
+use std::sync::LazyLock;
+
+use drr_ir::syntax::Registry;
+use drr_ir::{SourceText, Syntax};
+
+static REGISTRY: LazyLock<Registry> = LazyLock::new(drr_peer::forms::registry);
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let document = match Document::parse(input) {
+    let document = match REGISTRY.parse(input) {
         Ok(document) => document,
         Err(error) => {
             assert!(SourceText::new("input", input).render(&error).len() < 4096);
             return;
         }
     };
-    let expected = document.to_text(Syntax::Generic);
-    for text in [&expected, &document.to_text(Syntax::Short)] {
-        let again = Document::parse(text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
-        assert_eq!(module(&again.to_text(Syntax::Generic)), module(&expected));
+    let expected = REGISTRY.to_text(&document, Syntax::Generic);
+    for text in [&expected, &REGISTRY.to_text(&document, Syntax::Short)] {
+        let again = REGISTRY
+            .parse(text)
+            .unwrap_or_else(|error| panic!("{error} in\n{text}"));
+        assert_eq!(
+            module(&REGISTRY.to_text(&again, Syntax::Generic)),
+            module(&expected)
+        );
     }
 });
 

@@ -4,7 +4,7 @@ use drr_tablegen::{Diagnostic, RecordId, Records, Sources};
 use rustc_hash::FxHashMap;
 
 use crate::ods::format::{
-    self, Code, DefinitionFormat, Field, Formats, OpFormat, Part, Source, Step,
+    self, Code, DefinitionFormat, DefinitionFormats, Field, OpFormat, Part, Source, Step,
 };
 use crate::ods::{Arity, OpId, Ops};
 use crate::snippet::{FunctionId, Param, Placeholder, Snippets, Ty};
@@ -14,7 +14,7 @@ use crate::snippet::{FunctionId, Param, Placeholder, Snippets, Ty};
 pub struct Syntax {
     /// Indexed by [`OpId`].
     ops: Vec<OpSyntax>,
-    definitions: FxHashMap<RecordId, DefinitionFormat>,
+    definitions: DefinitionFormats,
     /// By the code, and whether it takes a type. `None` where it would need a helper.
     functions: FxHashMap<(String, bool), Option<FunctionId>>,
 }
@@ -59,7 +59,7 @@ impl Syntax {
         snippets: &mut Snippets<'r>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let formats = Formats::read(records, ops, sources, diagnostics);
+        let formats = format::of_ops(records, sources, ops, diagnostics);
         let mut functions = FxHashMap::default();
         // `input` is the arity of `$_self`.
         let mut translate = |code: &Code, input: Option<Arity>| {
@@ -72,7 +72,7 @@ impl Syntax {
         let syntax = ops
             .all
             .iter()
-            .zip(formats.ops)
+            .zip(formats)
             .map(|(op, format)| match format {
                 Some(format)
                     if all_builders(&format.steps, &mut |code| translate(code, None).is_some()) =>
@@ -89,7 +89,7 @@ impl Syntax {
             });
         Self {
             ops: syntax.collect(),
-            definitions: formats.definitions,
+            definitions: format::of_definitions(records, sources, diagnostics),
             functions,
         }
     }

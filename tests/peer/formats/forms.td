@@ -129,6 +129,9 @@ def Forms_MaybeOp : Forms_Op<"maybe",
     Segments # [AttrSizedResultSegments]>;
 def Forms_NestedOp : Forms_Op<"nested", "($a^ (`with` $n^)?)? `end` attr-dict",
     (ins Optional<I32>:$a, OptionalAttr<I32Attr>:$n)>;
+def Forms_VagueOp : Forms_Op<"vague", "($a^)? ($b^)? ($mode^)? `:` $x $y attr-dict",
+    (ins OptionalAttr<I32Attr>:$a, OptionalAttr<I32Attr>:$b, OptionalAttr<Forms_ModeAttr>:$mode, Optional<I32>:$x,
+         Optional<I32>:$y), (outs), Segments>;
 def Forms_GroupsOp : Forms_Op<"groups", "$lists `:` type($lists) attr-dict",
     (ins VariadicOfVariadic<AnyType, "sizes">:$lists, DenseI32ArrayAttr:$sizes)>;
 def Forms_ClausesOp : Forms_Op<"clauses",

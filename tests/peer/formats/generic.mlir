@@ -33,7 +33,7 @@
 // -----
 "builtin.module"() ({
   "forms.defaults"() <{colors = #forms.colors<black>, side = 0 : i32, text = "plain"}> : () -> ()
-  "forms.defaults"() <{colors = #forms.colors<black>, n = 3 : i16, side = 0 : i32, text = "plain"}> : () -> ()
+  "forms.defaults"() <{colors = #forms.colors<black>, side = 0 : i32, text = "plain"}> : () -> ()
   "forms.defaults"() <{any = 1 : i8, colors = #forms.colors<red>, n = -1 : i16, name = "name", side = 1 : i32, text = "other"}> {z} : () -> ()
   "forms.defaults"() <{colors = #forms.colors<black>, n = 9 : i16, side = 1 : i32, text = "plain"}> : () -> ()
   "forms.flags"() <{c = false}> : () -> ()
@@ -58,6 +58,7 @@
   "forms.maybe"() <{operandSegmentSizes = array<i32: 0, 0>, resultSegmentSizes = array<i32: 0, 0>}> : () -> ()
   %3 = "forms.maybe"(%0#2, %0#1, %0#1) <{operandSegmentSizes = array<i32: 1, 2>, resultSegmentSizes = array<i32: 1, 0>}> : (f32, index, index) -> i8
   %4:3 = "forms.maybe"() <{operandSegmentSizes = array<i32: 0, 0>, resultSegmentSizes = array<i32: 1, 2>}> : () -> (i8, i1, i2)
+  "forms.vague"(%0#0, %0#0) <{a = 1 : i32, b = 2 : i32, operandSegmentSizes = array<i32: 1, 1>}> : (i32, i32) -> ()
   "forms.nested"() : () -> ()
   "forms.nested"(%0#0) : (i32) -> ()
   "forms.nested"(%0#0) <{n = 2 : i32}> : (i32) -> ()

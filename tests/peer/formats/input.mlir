@@ -31,7 +31,7 @@ forms.enums "right", none, slow, <yellow>, #forms.colors< blue , red >
 }
 // -----
 forms.defaults end
-forms.defaults "plain" left n = 3 colors<black> end
+forms.defaults "plain" left colors<black> end
 forms.defaults "other" @name right n = -1 colors<red> any 1 : i8 end {z}
 forms.defaults end {n = 9 : i16, side = 1 : i32}
 forms.flags off no
@@ -52,6 +52,7 @@ forms.halves [] []
 forms.maybe (?)
 %2 = forms.maybe (%f : f32) [%x, %x] -> i8
 %3:3 = forms.maybe (?) -> i8 more i1, i2
+forms.vague 1 2 : %i %i
 forms.nested end
 forms.nested %i end
 forms.nested %i with 2 end

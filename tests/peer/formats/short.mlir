@@ -59,6 +59,7 @@ module {
   forms.maybe(?)
   %3 = forms.maybe(%0#2 : f32) [%0#1, %0#1] -> i8
   %4:3 = forms.maybe(?) -> i8 more i1, i2
+  forms.vague 1 2 : %0#0 %0#0
   forms.nested end
   forms.nested %0#0 end
   forms.nested %0#0 with 2 end

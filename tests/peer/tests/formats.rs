@@ -6,6 +6,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::Result;
+use drr_ir::limits::{ATTRIBUTE_DEPTH, REGION_DEPTH};
 use drr_ir::syntax::Registry;
 use drr_ir::{SourceText, Syntax};
 use drr_peer::reference::Llvm;
@@ -89,6 +90,10 @@ fn an_op_that_its_format_cannot_hold_is_printed_generically() {
         r#""forms.nested"(%0#0) <{n = "one"}> : (i32) -> ()"#,
         // MLIR's printer drops `n` with its group.
         r#""forms.nested"() <{n = 1 : i32}> : () -> ()"#,
+        // A reader would take `b` for `a`, `y` for `x`, and the `:` for part of `mode`.
+        r#""forms.vague"() <{b = 1 : i32, operandSegmentSizes = array<i32: 0, 0>}> : () -> ()"#,
+        r#""forms.vague"(%0#0) <{operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> ()"#,
+        r#""forms.vague"() <{mode = #forms<mode slow>, operandSegmentSizes = array<i32: 0, 0>}> : () -> ()"#,
         // MLIR's parser refuses an empty list of types.
         r#""forms.source"() : () -> ()"#,
     ] {
@@ -97,6 +102,12 @@ fn an_op_that_its_format_cannot_hold_is_printed_generically() {
             op
         );
     }
+}
+
+#[test]
+fn an_optional_attribute_is_kept_though_it_has_its_default() {
+    let op = "forms.defaults n = 3 end";
+    assert_eq!(short_ops(&forms::registry(), op), [op]);
 }
 
 #[test]
@@ -177,6 +188,28 @@ fn a_value_has_parameters_and_is_built_from_them() {
         parameters,
         Some(vec![Some(Attr::i64(16)), Some(Attr::i64(-1)), None])
     );
+}
+
+#[test]
+fn the_deepest_nesting_fits_the_stack() {
+    let nest = |open: &str, core: &str, close: &str, depth| {
+        format!("{}{core}{}", open.repeat(depth), close.repeat(depth))
+    };
+    let regions = |depth| nest("forms.cases first {} rest {", "", "}", depth);
+    let types = |depth| {
+        format!(
+            "%0 = forms.source : {}",
+            nest("!forms.box<", "i1", ">", depth)
+        )
+    };
+    let registry = forms::registry();
+    for text in [regions(REGION_DEPTH - 1), types(ATTRIBUTE_DEPTH / 2)] {
+        assert!(!short_ops(&registry, &text).is_empty());
+    }
+    for text in [regions(REGION_DEPTH + 1), types(ATTRIBUTE_DEPTH + 1)] {
+        let error = registry.parse(text).err().unwrap();
+        assert!(error.message().contains("exceeds the limit"), "{error}");
+    }
 }
 
 #[test]

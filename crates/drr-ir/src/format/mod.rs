@@ -3,6 +3,7 @@
 //! What a format leaves to C++ is a hook that is looked up by name: a [`DirectiveHook`] for
 //! `custom<Name>`, and an [`InferenceHook`] for types. Only an op that needs a missing one suffers.
 
+mod awaited;
 mod directive;
 mod parse;
 mod plan;

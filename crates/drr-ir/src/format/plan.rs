@@ -177,7 +177,9 @@ impl Plan {
             .enumerate()
             .map(|(index, slot)| Slot {
                 name: slot.name.get(),
-                default: slot.default.and_then(|build| build()).map(Attr::keep),
+                // An optional attribute that has its default is still another op than one without it.
+                default: (slot.default.filter(|_| !slot.optional))
+                    .and_then(|build| Some(build()?.keep())),
                 is_bound: bound.contains(&Part::Attribute(index)) || group_sizes.contains(&index),
                 is_property: slot.is_property,
             });

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use drr_runtime::format::{self, Field, Group, Part, Step};
-use drr_runtime::{Arity, Attr, Ir, Name, Type, ValueSlot};
+use drr_runtime::{Arity, Attr, Name, Type, ValueSlot};
 use smallvec::SmallVec;
 
+use super::awaited::Awaited;
 use super::directive::DirectiveView;
 use super::plan::{Plan, Segments, any_part, any_step, first_step};
 use super::types::{Implied, Inference, SlotTypes, arity, implied};
-use crate::syntax::{Entries, Entry, OpView, Printer, require};
+use crate::syntax::{Entries, OpView, Printer, require};
 use crate::{Block, Region, Value};
 
 /// An op with its operands, results and attributes in their slots.
@@ -79,7 +80,7 @@ pub(crate) fn print(printer: &mut Printer, op: &mut OpView, plan: &Plan) -> Opti
     writing.check_types(printer)?;
     let mut awaited = Awaited::default();
     writing.steps(printer, plan.format.steps, &mut awaited)?;
-    awaited.check_next_op(printer, op)?;
+    require(awaited.accepts_next_op(printer, op))?;
     op.attributes.clear();
     (op.regions, op.successors) = (&[], &[]);
     Some(())
@@ -110,53 +111,6 @@ fn range(ends: &[usize], slot: usize) -> Range<usize> {
     match ends.get(slot) {
         None => slot..slot + 1,
         Some(&end) => slot.checked_sub(1).map_or(0, |before| ends[before])..end,
-    }
-}
-
-/// The tokens that a reader would still take as part of the op, because something optional was left out.
-#[derive(Default)]
-struct Awaited {
-    operand: bool,
-    string: bool,
-}
-
-impl Awaited {
-    fn note(&mut self, absent: Option<&Step>) {
-        match absent {
-            Some(Step::List(Part::Operand(_) | Part::Operands)) => self.operand = true,
-            Some(Step::OptionalValue(_, field) | Step::Value(_, field)) => {
-                use format::Class::{Any, String};
-                self.string |= matches!(
-                    field,
-                    Field::Attribute(Any | String)
-                        | Field::String
-                        | Field::Keyword(_)
-                        | Field::Typed(_)
-                );
-            }
-            _ => {}
-        }
-    }
-
-    /// The next op starts with its results, or else maybe with its name in quotes.
-    #[inline]
-    fn check_next_op(&self, printer: &Printer, op: &OpView) -> Option<()> {
-        let body = printer.body();
-        let next = (self.operand || self.string)
-            .then(|| body.next_op(op.op))
-            .flatten();
-        require(next.is_none_or(|next| {
-            match body.result_count(next) {
-                0 => {
-                    !self.string
-                        || printer
-                            .registry
-                            .entry(body.name(next))
-                            .is_some_and(Entry::has_syntax)
-                }
-                _ => !self.operand,
-            }
-        }))
     }
 }
 
@@ -286,12 +240,21 @@ impl Writing<'_, '_> {
         )
     }
 
-    fn steps(&self, printer: &mut Printer, steps: &[Step], awaited: &mut Awaited) -> Option<()> {
+    fn steps(
+        &self,
+        printer: &mut Printer,
+        steps: &'static [Step],
+        awaited: &mut Awaited,
+    ) -> Option<()> {
         for step in steps {
+            let start = printer.output.position();
             let is_written = match *step {
                 Step::Literal(literal) => {
                     printer.text(literal);
-                    literal != " "
+                    if literal == " " {
+                        continue;
+                    }
+                    true
                 }
                 Step::List(part) => self.list(printer, part)?,
                 Step::AttrDict => {
@@ -312,9 +275,17 @@ impl Writing<'_, '_> {
                 }
                 _ => self.other_step(printer, step)?,
             };
-            match is_written {
-                true => *awaited = Awaited::default(),
-                false => awaited.note(Some(step)),
+            if !is_written {
+                awaited.leave_out(step);
+                continue;
+            }
+            require(awaited.accepts(match step {
+                // The text of a region comes later.
+                Step::List(Part::Region(_) | Part::Regions(_)) => b"{",
+                _ => printer.output.since(start),
+            }))?;
+            if let Step::Value(slot, field) | Step::OptionalValue(slot, field) = *step {
+                awaited.after_value(field, self.attribute(slot)?);
             }
         }
         Some(())
@@ -421,7 +392,7 @@ impl Writing<'_, '_> {
     fn group(
         &self,
         printer: &mut Printer,
-        group: &Group<Step, Part>,
+        group: &'static Group<Step, Part>,
         awaited: &mut Awaited,
     ) -> Option<()> {
         let is_present = group
@@ -430,7 +401,7 @@ impl Writing<'_, '_> {
             .any(|&part| self.is_present(printer, part));
         if is_present == group.is_inverted {
             require(!self.has_any(printer, group.then))?;
-            awaited.note(first_step(group.then));
+            awaited.leave_out(first_step(group.then)?);
             return self.steps(printer, group.otherwise, awaited);
         }
         // A reader knows the branch only by its first token.

@@ -88,8 +88,14 @@ impl<'a> Output<'a> {
     }
 
     #[inline]
-    pub(super) fn position(&self) -> usize {
+    pub(crate) fn position(&self) -> usize {
         self.buffer.bytes.len()
+    }
+
+    /// The text from a [position](Self::position) on.
+    #[inline]
+    pub(crate) fn since(&self, position: usize) -> &[u8] {
+        &self.buffer.bytes[position..]
     }
 
     pub(super) fn truncate(&mut self, position: usize) {

@@ -88,7 +88,10 @@ impl<'a, 'r> Classes<'a, 'r> {
         if let Some(absolute) = path.strip_prefix("::") {
             return index.get(absolute).copied();
         }
-        let own = Some(relative(text(user, "cppNamespace")));
+        let namespace = |record| stated(record, "cppNamespace");
+        let own = namespace(user)
+            .or_else(|| namespace(user.def("dialect")?))
+            .map(relative);
         let enclosing = std::iter::successors(own, |inner| Some(inner.rsplit_once("::")?.0));
         let mut scopes = enclosing.chain(["mlir"]);
         let found = scopes.find_map(|scope| index.get(&format!("{scope}::{path}")));

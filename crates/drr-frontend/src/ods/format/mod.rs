@@ -21,35 +21,60 @@ use rustc_hash::FxHashMap;
 use super::{AttrOrType, Ops};
 use field::Classes;
 
-/// The formats of a file that have no mistakes.
-#[derive(Default)]
-pub(crate) struct Formats {
-    /// Indexed by [`OpId`](super::OpId).
-    pub(crate) ops: Vec<Option<OpFormat>>,
-    /// The types and attributes whose syntax needs no C++.
-    pub(crate) definitions: FxHashMap<RecordId, DefinitionFormat>,
+/// The types and attributes whose syntax needs no C++.
+pub(crate) type DefinitionFormats = FxHashMap<RecordId, DefinitionFormat>;
+
+/// The format of each op that has one without mistakes.
+pub(crate) fn of_ops<'r>(
+    records: &'r Records,
+    sources: &Sources,
+    ops: &Ops<'r>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Option<OpFormat>> {
+    let classes = Classes::new(records, sources);
+    let read = |op| op::read(op, &classes).map_err(|mistake| diagnostics.push(mistake));
+    ops.all
+        .iter()
+        .map(read)
+        .map(Result::unwrap_or_default)
+        .collect()
 }
 
-impl Formats {
-    pub(crate) fn read<'r>(
-        records: &'r Records,
-        ops: &Ops<'r>,
-        sources: &Sources,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let classes = Classes::new(records, sources);
-        let mut formats = Self::default();
-        for op in &ops.all {
-            let format = op::read(op, &classes).map_err(|mistake| diagnostics.push(mistake));
-            formats.ops.push(format.unwrap_or_default());
+pub(crate) fn of_definitions(
+    records: &Records,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> DefinitionFormats {
+    let (classes, mut formats) = (Classes::new(records, sources), DefinitionFormats::default());
+    let definitions = AttrOrType::types(records).chain(AttrOrType::attributes(records));
+    for declared in definitions.filter(|it| it.has_mnemonic() && !it.0.has_errors()) {
+        match definition::read(declared, &classes) {
+            Ok(format) => formats.extend(format.map(|it| (declared.0.id(), it))),
+            Err(mistake) => diagnostics.push(mistake),
         }
-        let definitions = AttrOrType::types(records).chain(AttrOrType::attributes(records));
-        for declared in definitions.filter(|it| it.has_mnemonic() && !it.0.has_errors()) {
-            match definition::read(declared, &classes) {
-                Ok(format) => (formats.definitions).extend(format.map(|it| (declared.0.id(), it))),
-                Err(mistake) => diagnostics.push(mistake),
-            }
+    }
+    // Only C++ knows where such a parameter ends, so its holder is text too.
+    loop {
+        let holds_text = |format: &DefinitionFormat| {
+            let mut held = format
+                .parameters
+                .iter()
+                .filter_map(|it| stripped(&it.field));
+            held.any(|record| !formats.contains_key(&record))
+        };
+        let holders = formats.iter().filter(|(_, format)| holds_text(format));
+        let holders: Vec<_> = holders.map(|(&record, _)| record).collect();
+        if holders.is_empty() {
+            return formats;
         }
-        formats
+        holders.iter().for_each(|record| _ = formats.remove(record));
+    }
+}
+
+fn stripped(field: &Field) -> Option<RecordId> {
+    match field {
+        Field::Stripped(record) => Some(*record),
+        Field::List(item) => stripped(item),
+        _ => None,
     }
 }

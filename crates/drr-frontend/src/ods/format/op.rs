@@ -44,7 +44,7 @@ pub(super) fn read<'r>(op: &Op<'r>, classes: &Classes<'_, 'r>) -> Checked<Option
         written_types: checker.written_types(),
         relations: relations::read(op),
         body: Body::Free,
-        default_dialect: default_dialect(op.record).map(str::to_owned),
+        default_dialect: default_dialect(op).map(str::to_owned),
     };
     checker.check_coverage(&format, field.span())?;
     if let Some(it) = (op.traits.iter()).find(|it| it.0.is_a("SingleBlockImplicitTerminatorImpl")) {
@@ -70,7 +70,9 @@ impl Op<'_> {
 }
 
 /// The string that an inline `getDefaultDialect` returns.
-fn default_dialect(op: Record<'_>) -> Option<&str> {
+fn default_dialect<'r>(op: &Op<'r>) -> Option<&'r str> {
+    // Only through the interface does MLIR ask for it.
+    let op = op.has_trait("OpAsmOpInterface").then_some(op.record)?;
     let fields = ["extraClassDeclaration", "extraClassDefinition"];
     fields.into_iter().find_map(|field| {
         let mut rest = stated(op, field)?.split_once("getDefaultDialect")?.1;
