@@ -19,9 +19,10 @@ CHECKS: dict[str, Callable[[], None]] = {}
 
 @dataclasses.dataclass(frozen=True)
 class Trial:
-    """What to rewrite, what must then be `gone`, and how to run the graph before and after."""
+    """What to rewrite, which op must then be `gone` or `new`, and how to run the graph before and after."""
 
     gone: str | None = None
+    new: str | None = None
     rules: str = DECOMPOSE
     feed: dict[str, Any] | None = None
     steps: int = 0
@@ -48,6 +49,7 @@ class Trial:
         expected = self.result(before)
         cautious, told = (rewrite(before, self.rules, feeds) for feeds in (None, list(self.feed or {})))
         assert self.gone is None or count(told, self.gone) == 0 < count(before, self.gone), "no rewrite"
+        assert self.new is None or count(cautious, self.new) > count(before, self.new), "no rewrite"
         # TensorFlow's own optimizer must keep the locks. It would also merge constants itself.
         for after, optimize in [(cautious, False), (told, self.rules == DECOMPOSE)]:
             actual = self.result(after, optimize)
@@ -290,6 +292,6 @@ def errors_ignored_by_a_caller() -> tuple[Any, list[Any]]:
     return drain(tf.data.Dataset.range(1).flat_map(lambda _: batches(2)).ignore_errors().unbatch()), []
 
 
-@Trial("ParallelMapDatasetV2", rules="data-optimization")
+@Trial(new="MapAndBatchDataset", rules="data-optimization")
 def fused_parallel_map() -> tuple[Any, list[Any]]:
     return drain(tf.data.Dataset.range(10).map(lambda n: n * n, num_parallel_calls=-1).batch(4).unbatch()), []

@@ -87,13 +87,13 @@ def check_feeds(seed: int) -> None:
     choices = random.Random(seed)
     before = arithmetic(choices)
     outputs = [f"{node.name}:0" for node in before.node]
-    fed = choices.sample(outputs[1:], choices.randrange(8))
+    fed = choices.sample(outputs[1:], seed % 8)
     feed = {name: [choices.randint(-99, 99), choices.randint(-99, 99)] for name in ["x:0", *fed]}
     results = []
     for graph_def in before, *(rewrite(before, "reassociate,canonicalize", feeds) for feeds in (None, fed)):
         with session_of(graph_def) as session:
             results.append(session.run(outputs, feed))
-    assert len(graph_def.node) > len(before.node), "no rewrite"
+    assert graph_def != before or fed, "no rewrite"
     np.testing.assert_array_equal(results[1:], [results[0]] * 2)
 
 

@@ -9,15 +9,17 @@ use crate::values::shape::{self, Dimensions};
 const OUTPUT_SHAPES: &str = "_output_shapes";
 
 /// The attributes of a node or a function's argument, as names and encoded `AttrValue`s.
+#[derive(Default)]
 pub(crate) struct Attributes<'a> {
-    entries: smallvec::SmallVec<[(&'a [u8], &'a [u8]); 8]>,
+    entries: smallvec::SmallVec<[(&'a [u8], &'a [u8]); 6]>,
     /// That of a node, which MLIR counts among the attributes.
     pub device: &'a [u8],
 }
 
 impl<'a> Attributes<'a> {
+    #[inline]
     pub fn of_node(node: &'a [u8]) -> Self {
-        let mut attributes = Self::of_map(&[], 0);
+        let mut attributes = Self::default();
         for field in wire::fields(node) {
             if let Some(entry) = field.bytes_of(node_def::ATTR) {
                 attributes.entries.push(split(entry));
@@ -38,6 +40,15 @@ impl<'a> Attributes<'a> {
     /// The entries in the file's order. Of two with one name, the later counts.
     pub fn iter(&self) -> impl Iterator<Item = (&'a str, &'a [u8])> {
         (self.entries.iter()).filter_map(|&(name, value)| Some((str::from_utf8(name).ok()?, value)))
+    }
+
+    /// Those whose names start with `_`, which the op does not declare.
+    pub fn annotations(&self) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        let entries = self
+            .entries
+            .iter()
+            .filter(|entry| entry.0.starts_with(b"_"));
+        entries.filter_map(|&(name, value)| Some((str::from_utf8(name).ok()?, value)))
     }
 
     pub fn get(&self, name: &str) -> Option<&'a [u8]> {

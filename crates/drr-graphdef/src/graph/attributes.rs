@@ -1,8 +1,8 @@
 //! Which attributes of a node rules see, and which it is written with.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
-use drr_runtime::{Attr, AttrKind, Ir, Name, StaticName, Type};
+use drr_runtime::{Attr, AttrKind, Ir, Name, StaticName};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -10,10 +10,11 @@ use super::export::Exporter;
 use super::{Kind, NodeId};
 use crate::node_def::{self, Attributes};
 use crate::ops::shapes::ShapeRule;
-use crate::ops::{self, Signature};
+use crate::ops::{Derived, Signature};
 use crate::proto::schema::{self, attr_value, map_entry};
 use crate::proto::wire;
 use crate::values::attribute;
+use crate::values::data_type::DataType;
 
 static DEVICE: StaticName = StaticName::new("device");
 
@@ -39,11 +40,12 @@ impl<'a> Decoder<'a> {
         &mut self,
         attributes: &Attributes<'a>,
         signature: &Signature,
-    ) -> Option<SmallVec<[(Name, Attr); 8]>> {
+    ) -> Option<SmallVec<[(Name, Attr); 4]>> {
         let entries = (attributes.iter()).filter(|&(name, _)| is_visible(name, signature));
+        let mut entries = SmallVec::<[_; 4]>::from_iter(entries);
         let mut visible = SmallVec::new();
         let mut lacks_value = signature.shape == ShapeRule::Constant;
-        for (name, encoded) in sorted(entries.collect()) {
+        for &(name, encoded) in sorted(&mut entries) {
             if signature.shape == ShapeRule::Constant && name == "value" {
                 lacks_value = false;
                 visible.push(self.remembered("", encoded, || {
@@ -93,116 +95,151 @@ fn is_visible(name: &str, signature: &Signature) -> bool {
     !is_internal && !signature.derives(name) && name != DEVICE.as_str()
 }
 
-type Entries<'a, T> = SmallVec<[(&'a str, T); 8]>;
-
 /// In the order of their names. Of two with one name, the later counts.
-fn sorted<T>(mut entries: Entries<'_, T>) -> Entries<'_, T> {
-    entries.reverse();
+fn sorted<'a, 'b, T>(entries: &'a mut [(&'b str, T)]) -> impl Iterator<Item = &'a (&'b str, T)> {
     entries.sort_by_key(|entry| entry.0);
-    entries.dedup_by_key(|entry| entry.0);
-    entries
+    (entries.chunk_by(|left, right| left.0 == right.0)).filter_map(<[_]>::last)
 }
 
-impl Exporter<'_> {
-    /// Appends the device and the attributes of a node that a rule built or edited.
-    pub(super) fn encode_attributes(&self, node: NodeId, out: &mut Vec<u8>) {
-        let graph = self.graph;
-        let origin = Attributes::of_node(graph.input.encoded(graph.nodes[node].origin));
-        let is_kept = |name: &str| match graph.signature(node) {
-            Some(signature) if self.is_original(node) => !is_visible(name, signature),
-            _ if self.is_original(node) => true,
-            _ => {
-                node_def::is_inherited(name)
-                    || (node_def::describes_outputs(name) && self.has_origin_name(node))
-            }
-        };
-        let kept = origin.iter().filter(|&(name, _)| is_kept(name));
-        let mut entries: Entries<'_, Cow<'_, [u8]>> =
-            kept.map(|(name, value)| (name, value.into())).collect();
-        let mut device = origin.device;
-        if let kind @ (Kind::Mutex | Kind::Lock | Kind::Unlock) = self.kind(node) {
-            if kind == Kind::Mutex {
-                let mut name = Vec::new();
-                wire::put_bytes(&mut name, attr_value::STRING, LOCK_NAME.as_bytes());
-                entries.push(("shared_name", name.into()));
-            }
-            let (colocation, fits_device) = self.beside_variable(node, &origin);
-            entries.push((COLOCATION, colocation.into()));
-            device = if fits_device { device } else { &[] };
-        }
-        for (name, value) in self.own_attributes(node) {
-            if name == DEVICE.as_str() {
-                device = value.as_bytes().unwrap_or(device);
-            } else {
-                // A rule can add an attribute that a GraphDef cannot hold only after the op is
-                // built, which makes it a discardable one.
-                entries.extend(attribute::encode(value).map(|encoded| (name, encoded.into())));
-            }
-        }
+/// The attributes of the node that is being written. Its buffers serve all nodes in turn.
+#[derive(Default)]
+pub(super) struct Encoder<'a> {
+    /// Most new nodes follow another of the same origin.
+    origin: Option<(NodeId, Attributes<'a>)>,
+    pending: Pending<'a>,
+}
 
+#[derive(Default)]
+struct Pending<'a> {
+    entries: Vec<(&'a str, Range<usize>)>,
+    values: Vec<u8>,
+}
+
+impl<'a> Pending<'a> {
+    fn add(&mut self, name: &'a str, encode: impl FnOnce(&mut Vec<u8>)) {
+        let start = self.values.len();
+        encode(&mut self.values);
+        self.entries.push((name, start..self.values.len()));
+    }
+
+    fn flush(&mut self, out: &mut Vec<u8>) {
+        for (name, value) in sorted(&mut self.entries) {
+            wire::put_nested(out, schema::node_def::ATTR, |out| {
+                wire::put_bytes(out, map_entry::KEY, name.as_bytes());
+                wire::put_bytes(out, map_entry::VALUE, &self.values[value.clone()]);
+            });
+        }
+        self.entries.clear();
+        self.values.clear();
+    }
+}
+
+impl<'a> Exporter<'a> {
+    /// Appends the device and the attributes of a node that a rule built or edited.
+    pub(super) fn encode_attributes(
+        &self,
+        node: NodeId,
+        encoder: &mut Encoder<'a>,
+        out: &mut Vec<u8>,
+    ) {
+        let (graph, pending) = (self.graph, &mut encoder.pending);
+        let origin = graph.nodes[node].origin;
+        if encoder
+            .origin
+            .as_ref()
+            .is_some_and(|known| known.0 != origin)
+        {
+            encoder.origin = None;
+        }
+        let read = || (origin, Attributes::of_node(graph.input.encoded(origin)));
+        let (_, origin) = &*encoder.origin.get_or_insert_with(read);
+        if self.is_original(node) {
+            let is_hidden = |name| (graph.signature(node)).is_none_or(|op| !is_visible(name, op));
+            for (name, value) in origin.iter().filter(|&(name, _)| is_hidden(name)) {
+                pending.add(name, |out| out.extend_from_slice(value));
+            }
+        } else {
+            for (name, value) in origin.annotations() {
+                if node_def::is_inherited(name)
+                    || node_def::describes_outputs(name) && self.has_origin_name(node)
+                {
+                    pending.add(name, |out| out.extend_from_slice(value));
+                }
+            }
+        }
+        let mut device = origin.device;
+        let types = || (self.data_inputs(node).into_iter()).map(|value| graph.value_type(value));
+        match self.kind(node) {
+            kind @ (Kind::Mutex | Kind::Lock | Kind::Unlock) => {
+                if kind == Kind::Mutex {
+                    let name = LOCK_NAME.as_bytes();
+                    pending.add("shared_name", |out| {
+                        wire::put_bytes(out, attr_value::STRING, name)
+                    });
+                }
+                device = self.place_beside_variable(node, origin, pending);
+            }
+            Kind::Forwarder | Kind::Gate => {
+                let types: SmallVec<_> = types().filter_map(DataType::of).collect();
+                match types[..] {
+                    [] => {}
+                    [only] => pending.add("T", |out| Derived::Type(only).encode(out)),
+                    _ => pending.add("T", |out| Derived::Types(types).encode(out)),
+                }
+            }
+            _ => {
+                for (name, value) in graph.attributes(node) {
+                    if name == DEVICE.get() {
+                        device = value.as_bytes().unwrap_or(device);
+                    } else if let Some(encoded) = attribute::encode(value) {
+                        // One that a GraphDef cannot hold was set after the op was built, which
+                        // makes it a discardable one.
+                        pending.add(name.as_str(), |out| out.extend(encoded));
+                    }
+                }
+                let outputs = graph.outputs(node).map(|value| graph.value_type(value));
+                let add = |name, value: Derived| pending.add(name, |out| value.encode(out));
+                (graph.signature(node)).and_then(|op| op.derive_attributes(types(), outputs, add));
+            }
+        }
         if !device.is_empty() {
             wire::put_bytes(out, schema::node_def::DEVICE, device);
         }
-        for (name, value) in sorted(entries) {
-            wire::put_nested(out, schema::node_def::ATTR, |out| {
-                wire::put_bytes(out, map_entry::KEY, name.as_bytes());
-                wire::put_bytes(out, map_entry::VALUE, &value);
-            });
-        }
+        pending.flush(out);
     }
 
-    /// The colocation that puts a node of the lock on the device of the updated variable, and
-    /// whether the update's own device is sure to agree. An update follows its variable even
-    /// against its device, but a colocated node must not contradict it.
-    fn beside_variable(&self, node: NodeId, update: &Attributes<'_>) -> (Vec<u8>, bool) {
+    /// Colocates a node of the lock with the updated variable, and returns the update's device if
+    /// that is sure to agree. An update follows its variable even against its device, but a
+    /// colocated node must not contradict it.
+    fn place_beside_variable(
+        &self,
+        node: NodeId,
+        update: &Attributes<'a>,
+        pending: &mut Pending<'a>,
+    ) -> &'a [u8] {
         let graph = self.graph;
         let handle = graph.inputs(graph.nodes[node].origin)[0].wired;
         let source = graph.nodes[graph.producer(handle)].origin;
-        let mut colocation = Vec::with_capacity(64);
-        wire::put_nested(&mut colocation, attr_value::LIST, |out| {
-            let inherited = update.message(COLOCATION, attr_value::LIST);
-            for group in wire::repeated(inherited.unwrap_or_default(), attr_value::STRING) {
-                if group.strip_prefix(b"loc:@") != Some(graph.input.name(source)) {
-                    wire::put_bytes(out, attr_value::STRING, group);
-                }
+        let inherited = update.message(COLOCATION, attr_value::LIST);
+        let groups = wire::repeated(inherited.unwrap_or_default(), attr_value::STRING);
+        let is_other =
+            |group: &&[u8]| group.strip_prefix(b"loc:@") != Some(graph.input.name(source));
+        let encode_list = |out: &mut Vec<u8>| {
+            for group in groups.filter(is_other) {
+                wire::put_bytes(out, attr_value::STRING, group);
             }
             wire::put_nested(out, attr_value::STRING, |out| {
                 out.extend_from_slice(b"loc:@");
                 self.name(source, out);
             });
+        };
+        pending.add(COLOCATION, |out| {
+            wire::put_nested(out, attr_value::LIST, encode_list)
         });
         let device = || wire::bytes(graph.input.encoded(source), schema::node_def::DEVICE);
-        let fits_device = !update.device.is_empty()
+        let agrees = !update.device.is_empty()
             && graph.op(source).name == "VarHandleOp"
             && [update.device, &[]].contains(&device());
-        (colocation, fits_device)
-    }
-
-    /// What rules gave the node, and what its types imply.
-    fn own_attributes(&self, node: NodeId) -> Entries<'static, Attr> {
-        let graph = self.graph;
-        let inputs = self.data_inputs(node).into_iter();
-        let inputs: SmallVec<[Type; 8]> = inputs.map(|value| graph.value_type(value)).collect();
-        match self.kind(node) {
-            Kind::Mutex | Kind::Lock | Kind::Unlock => Entries::new(),
-            Kind::Forwarder | Kind::Gate => {
-                let types = inputs.iter().filter_map(|&ty| ops::type_attribute(ty));
-                let types: SmallVec<[Attr; 8]> = types.collect();
-                let value = match types[..] {
-                    [] => None,
-                    [only] => Some(only),
-                    _ => Some(Attr::array(&types)),
-                };
-                value.into_iter().map(|value| ("T", value)).collect()
-            }
-            _ => {
-                let outputs = graph.outputs(node).map(|value| graph.value_type(value));
-                let outputs: SmallVec<[Type; 4]> = outputs.collect();
-                let derived = (graph.signature(node))
-                    .and_then(|signature| signature.derived_attributes(&inputs, &outputs));
-                let given = (graph.attributes(node)).map(|(name, value)| (name.as_str(), value));
-                given.chain(derived.unwrap_or_default()).collect()
-            }
-        }
+        if agrees { update.device } else { &[] }
     }
 }

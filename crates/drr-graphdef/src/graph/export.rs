@@ -1,10 +1,12 @@
 //! From a [`Graph`] to encoded nodes: which new nodes are written, where, and under what names.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::attributes::Encoder;
 use super::updates::Group;
 use super::{EdgeId, Graph, Kind, NodeId, Port, Span, ValueId, ValueList, narrow};
 use crate::proto::schema::node_def;
@@ -25,6 +27,7 @@ pub(crate) struct Exporter<'a> {
     passed: usize,
     /// For each new node that is scheduled, the number at the end of its name.
     numbers: Vec<Option<NameNumber>>,
+    encoder: RefCell<Encoder<'a>>,
 }
 
 type NameNumber = std::num::NonZeroU32;
@@ -42,6 +45,7 @@ impl<'a> Exporter<'a> {
             schedule: Vec::new(),
             runs: VecDeque::new(),
             passed: 0,
+            encoder: RefCell::default(),
             numbers: vec![None; graph.nodes.len() - graph.caller.index() - 1],
         };
         let is_edited = |&node: &NodeId| exporter.is_edited(node);
@@ -198,11 +202,11 @@ impl<'a> Exporter<'a> {
     /// A new node is `origin/Op`, with a number if that is taken. No op has a slash in its name, so
     /// only the nodes of one origin and those of the input can clash.
     fn number_new_nodes(&mut self) {
-        let (graph, input) = (self.graph, &*self.graph.input);
+        let graph = self.graph;
         let mut unnamed = self.schedule.clone();
         unnamed.retain(|&node| !self.has_origin_name(node));
         unnamed.sort_by_key(|&node| graph.nodes[node].origin);
-        let arguments: FxHashSet<_> = input.arguments().map(|node| input.name(node)).collect();
+        let taken = self.names_that_may_clash();
         let mut name = Vec::new();
         for nodes in unnamed.chunk_by(|&a, &b| graph.nodes[a].origin == graph.nodes[b].origin) {
             let mut counts = SmallVec::<[(&str, usize); 16]>::new();
@@ -216,14 +220,31 @@ impl<'a> Exporter<'a> {
                 loop {
                     counts[place].1 += 1;
                     *self.number_mut(node) = NameNumber::new(narrow(counts[place].1));
+                    if taken.is_empty() {
+                        break;
+                    }
                     name.clear();
                     self.name(node, &mut name);
-                    if input.find(&name).is_none() && !arguments.contains(&name[..]) {
+                    if !taken.contains(&name[..]) {
                         break;
                     }
                 }
             }
         }
+    }
+
+    /// The names of the input that are another node's, a slash and one more word. They are few.
+    fn names_that_may_clash(&self) -> FxHashSet<&'a [u8]> {
+        let input = &*self.graph.input;
+        let may_clash = |name: &&[u8]| {
+            memchr::memrchr(b'/', name).is_some_and(|slash| input.find(&name[..slash]).is_some())
+        };
+        let nodes = self.graph.input_nodes().chain(input.arguments());
+        let nodes = nodes.take_while(|_| self.has_changes());
+        nodes
+            .map(|node| input.name(node))
+            .filter(may_clash)
+            .collect()
     }
 
     pub(super) fn has_origin_name(&self, node: NodeId) -> bool {
@@ -299,7 +320,7 @@ impl<'a> Exporter<'a> {
         }
         let mut last_written = node_def::INPUT;
         if !self.is_original(node) || graph.nodes[node].has_edited_attributes {
-            self.encode_attributes(node, out);
+            self.encode_attributes(node, &mut self.encoder.borrow_mut(), out);
             last_written = node_def::ATTR;
         }
         if self.has_origin_name(node) {

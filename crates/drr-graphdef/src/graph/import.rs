@@ -35,6 +35,7 @@ pub(crate) fn import(mut input: InputNodes, producer: u64) -> Result<Graph, Faul
         unknown_outputs: FxHashMap::default(),
         ops: FxHashMap::default(),
         unknown_type: Type::unranked_tensor(Type::none()),
+        connected: 0,
     };
     let in_node = |node: NodeId| move |message| fault(Some(node.index()), message);
     for node in importer.graph.input_nodes() {
@@ -90,6 +91,8 @@ struct Importer<'a> {
     unknown_outputs: FxHashMap<(NodeId, Port), ValueId>,
     ops: FxHashMap<&'a [u8], OpId>,
     unknown_type: Type,
+    /// The number of nodes that have their inputs.
+    connected: usize,
 }
 
 impl<'a> Importer<'a> {
@@ -138,6 +141,7 @@ impl<'a> Importer<'a> {
             };
             connected.or_else(|cause| blame("input", input, &cause))?;
         }
+        self.connected += 1;
         Ok(())
     }
 
@@ -157,7 +161,12 @@ impl<'a> Importer<'a> {
     }
 
     fn find(&self, name: &[u8]) -> Result<NodeId, String> {
-        let node = (self.input.find(name)).or_else(|| self.arguments.get(name).copied());
+        // An input mostly names a node just before, whose name is in the cache, as the table is not.
+        let mut recent = (self.connected.saturating_sub(4)..self.connected).map(NodeId::at);
+        let node = recent
+            .find(|&node| self.input.name(node) == name)
+            .or_else(|| self.input.find(name))
+            .or_else(|| self.arguments.get(name).copied());
         node.ok_or_else(|| {
             let name = quoted(&String::from_utf8_lossy(name));
             format!("is dangling: no node is named {name}")

@@ -1,7 +1,6 @@
 //! The face that rules see.
 
 use drr_runtime::{Attr, EditAttributes, Ir, Name, ShapedTypes, Traits, Type};
-use smallvec::SmallVec;
 
 use super::{EdgeId, Graph, Kind, NodeId, OpId, Port, Span, ValueId};
 use crate::ops::{Role, Signature};
@@ -93,11 +92,8 @@ impl Ir for Graph {
     ) -> Option<NodeId> {
         let op = self.buildable_op(name)?;
         let signature = self.ops[op].signature?;
-        let operand_types: SmallVec<[Type; 8]> = operands
-            .iter()
-            .map(|&value| self.value_type(value))
-            .collect();
-        signature.derived_attributes(&operand_types, result_types)?;
+        let operand_types = operands.iter().map(|&value| self.value_type(value));
+        signature.derive_attributes(operand_types, result_types.iter().copied(), |_, _| {})?;
         let can_be_written = attributes
             .iter()
             .all(|&(_, value)| attribute::encode(value).is_some());

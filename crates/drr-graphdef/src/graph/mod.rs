@@ -334,7 +334,7 @@ impl Graph {
         &self.edges[self.nodes[node].inputs.range()]
     }
 
-    fn outputs(&self, node: NodeId) -> impl Iterator<Item = ValueId> + use<> {
+    fn outputs(&self, node: NodeId) -> impl ExactSizeIterator<Item = ValueId> + use<> {
         self.nodes[node].outputs.range().map(ValueId::at)
     }
 

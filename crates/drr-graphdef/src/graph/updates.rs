@@ -34,7 +34,17 @@ pub(crate) fn find(graphs: &mut [Graph]) {
     if !ops.any(|op| op.handle_role == HandleRole::Updates) {
         return;
     }
-    let updates = Survey::new(&Variables::of(graphs)).updates();
+    let variables = Variables::of(graphs);
+    let updates = Survey::new(&variables).updates();
+    // Only an assignment could change the shape, and an update without an obstacle meets none.
+    let handles = (updates.iter().enumerate().skip(1)).flat_map(|(index, updates)| {
+        let free = updates.iter().filter(|update| update.obstacle.is_none());
+        free.map(move |update| (index, update.node))
+    });
+    let handles = handles.map(|(index, node)| (index, graphs[index].inputs(node)[0].wired));
+    for (index, handle, ty) in variables.declared_types(handles.collect()) {
+        graphs[index].values[handle].ty = ty;
+    }
     for (graph, updates) in graphs.iter_mut().zip(updates) {
         graph.updates = updates;
     }

@@ -3,6 +3,7 @@
 //! Values that a handle can pass between are put in one set, across functions. That is coarse, but
 //! takes linear time. Values that are not handles get sets too, and nobody asks about those.
 
+use drr_runtime::Type;
 use rustc_hash::FxHashMap;
 
 use super::calls::{Calls, Wiring};
@@ -108,6 +109,35 @@ impl<'a> Variables<'a> {
             };
             (self.slot(index, edge.wired), access)
         })
+    }
+
+    /// Those of `handles` whose variables all have one declared type, with the type of a handle to
+    /// them. A function's arguments seldom state it.
+    pub fn declared_types(&self, handles: Vec<(usize, ValueId)>) -> Vec<(usize, ValueId, Type)> {
+        let mut types = FxHashMap::<Slot, Option<Type>>::default();
+        for (index, graph) in self
+            .graphs
+            .iter()
+            .enumerate()
+            .filter(|_| !handles.is_empty())
+        {
+            for value in graph.input_values() {
+                let (slot, node) = (self.slot(index, value), graph.producer(value));
+                let is_foreign = self.sources[slot] != Source::Known
+                    || graph.nodes[node].kind == Kind::Argument
+                        && self.calls.callers[index].is_empty();
+                if is_foreign || graph.op(node).handle_role == HandleRole::Creates {
+                    let ty = Some(graph.values[value].ty).filter(|_| !is_foreign);
+                    let known = types.entry(self.aliases.find(slot)).or_insert(ty);
+                    known.take_if(|known| Some(*known) != ty);
+                }
+            }
+        }
+        let declared = |(index, handle)| {
+            let ty = *types.get(&self.aliases.find(self.slot(index, handle)))?;
+            Some((index, handle, ty?))
+        };
+        handles.into_iter().filter_map(declared).collect()
     }
 
     /// Joins an output to the values that it is a copy of, or fails if it is none.

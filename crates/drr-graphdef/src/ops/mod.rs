@@ -7,7 +7,7 @@ mod table;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use drr_runtime::{Attr, Name, Type};
+use drr_runtime::{Name, Type};
 use prost::encoding::WireType;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -120,7 +120,13 @@ pub(crate) enum TypeSource {
     },
 }
 
-type Derived = SmallVec<[(&'static str, Attr); 4]>;
+/// The value of an attribute that types imply.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Derived {
+    Type(DataType),
+    Count(usize),
+    Types(SmallVec<[DataType; 8]>),
+}
 
 static SIGNATURES: LazyLock<Vec<Signature>> =
     LazyLock::new(|| table::GROUPS.iter().map(Signature::parse).collect());
@@ -213,31 +219,58 @@ impl Signature {
             })
     }
 
-    /// The attributes that these types imply, or `None` if they do not fit the signature.
-    pub fn derived_attributes(&self, inputs: &[Type], outputs: &[Type]) -> Option<Derived> {
-        let mut derived = Derived::new();
+    /// Gives `found` each attribute that these types imply, once. It fails if they do not fit.
+    pub fn derive_attributes(
+        &self,
+        mut inputs: impl ExactSizeIterator<Item = Type>,
+        outputs: impl ExactSizeIterator<Item = Type>,
+        mut found: impl FnMut(&'static str, Derived),
+    ) -> Option<()> {
+        let mut bound = Bindings::new();
         // No signature has two lists.
         let list_length = (inputs.len() + 1).saturating_sub(self.inputs.len());
-        let mut inputs = inputs.iter().copied();
         for input in &self.inputs {
             match *input {
-                Input::One(source) => source.bind(inputs.next()?, &mut derived)?,
+                Input::One(source) => source.bind(inputs.next()?, &mut bound)?,
                 Input::Counted(name, source) => {
-                    derived.push((name, Attr::i64(list_length as i64)));
+                    found(name, Derived::Count(list_length));
                     for ty in inputs.by_ref().take(list_length) {
-                        source.bind(ty, &mut derived)?;
+                        source.bind(ty, &mut bound)?;
                     }
                 }
                 Input::Listed(name) => {
-                    let types = inputs.by_ref().take(list_length).map(type_attribute);
-                    derived.push((name, Attr::array(&types.collect::<Option<Vec<_>>>()?)));
+                    let types = inputs.by_ref().take(list_length).map(DataType::of);
+                    found(name, Derived::Types(types.collect::<Option<_>>()?));
                 }
             }
         }
-        for (output, &ty) in self.outputs.iter().zip(outputs) {
-            output.data_type.bind(ty, &mut derived)?;
+        (inputs.len() == 0 && outputs.len() == self.outputs.len()).then_some(())?;
+        for (output, ty) in self.outputs.iter().zip(outputs) {
+            output.data_type.bind(ty, &mut bound)?;
         }
-        (inputs.next().is_none() && outputs.len() == self.outputs.len()).then_some(derived)
+        for &(name, data_type) in &bound {
+            found(name, Derived::Type(data_type));
+        }
+        Some(())
+    }
+}
+
+type Bindings = SmallVec<[(&'static str, DataType); 3]>;
+
+impl Derived {
+    /// Appends the fields of an `AttrValue`.
+    pub fn encode(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Type(data_type) => wire::put_varint(out, attr_value::TYPE, data_type.number()),
+            Self::Count(count) => wire::put_varint(out, attr_value::INT, *count as u64),
+            Self::Types(types) => wire::put_nested(out, attr_value::LIST, |out| {
+                // Each number is a varint of one byte.
+                let packed = types.iter().map(|data_type| data_type.number() as u8);
+                if !types.is_empty() {
+                    wire::put_nested(out, attr_value::TYPE, |out| out.extend(packed));
+                }
+            }),
+        }
     }
 }
 
@@ -256,24 +289,18 @@ impl TypeSource {
         }
     }
 
-    fn bind(self, ty: Type, derived: &mut Derived) -> Option<()> {
-        let fits = match self {
-            Self::Fixed(data_type) => DataType::of(ty)? == data_type,
-            Self::Attribute { name, .. } => {
-                let value = type_attribute(ty)?;
-                let earlier = derived
-                    .iter()
-                    .find(|entry| entry.0 == name)
-                    .map(|entry| entry.1);
-                derived.extend(earlier.is_none().then_some((name, value)));
-                earlier.is_none_or(|earlier| earlier == value)
-            }
+    fn bind(self, ty: Type, bound: &mut Bindings) -> Option<()> {
+        let found = DataType::of(ty)?;
+        let wanted = match self {
+            Self::Fixed(data_type) => data_type,
+            Self::Attribute { name, .. } => match bound.iter().find(|entry| entry.0 == name) {
+                Some(earlier) => earlier.1,
+                None => {
+                    bound.push((name, found));
+                    found
+                }
+            },
         };
-        (fits && ty.is_tensor()).then_some(())
+        (found == wanted && ty.is_tensor()).then_some(())
     }
-}
-
-/// The value of a `T` attribute for a tensor of type `ty`.
-pub(crate) fn type_attribute(ty: Type) -> Option<Attr> {
-    Some(Attr::of_type(DataType::of(ty)?.element_type()))
 }

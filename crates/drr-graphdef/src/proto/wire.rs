@@ -172,6 +172,7 @@ fn take_bytes<'a>(input: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {
     Some(taken)
 }
 
+#[inline]
 pub(crate) fn put_bytes(out: &mut Vec<u8>, number: u32, bytes: &[u8]) {
     put_header(out, number, bytes.len());
     out.extend_from_slice(bytes);
@@ -206,10 +207,8 @@ pub(crate) fn put_float(out: &mut Vec<u8>, number: u32, value: f32) {
 #[inline]
 fn put_header(out: &mut Vec<u8>, number: u32, length: usize) {
     if number < 0x10 && length < 0x80 {
-        return out.extend([
-            (number as u8) << 3 | WireType::LengthDelimited as u8,
-            length as u8,
-        ]);
+        let tag = (number as u8) << 3 | WireType::LengthDelimited as u8;
+        return out.extend_from_slice(&[tag, length as u8]);
     }
     encode_key(number, WireType::LengthDelimited, out);
     encode_varint(length as u64, out);

@@ -1,5 +1,6 @@
 //! TensorFlow's `DataType`, as MLIR's element types.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use drr_runtime::{FloatKind, Signedness, Type};
@@ -70,6 +71,21 @@ impl DataType {
 
     /// The data type of a tensor type or an element type. A resource's subtype does not count.
     pub fn of(ty: Type) -> Option<Self> {
+        type Entry = Cell<Option<(Type, Option<DataType>)>>;
+        thread_local! {
+            // Every value asks several times, and a graph has few types.
+            static RECENT: [Entry; 256] = const { [const { Cell::new(None) }; 256] };
+        }
+        RECENT.with(|recent| {
+            let entry = &recent[ty.index() % recent.len()];
+            let known = entry.get().filter(|known| known.0 == ty);
+            let known = known.unwrap_or_else(|| (ty, Self::look_up(ty)));
+            entry.set(Some(known));
+            known.1
+        })
+    }
+
+    fn look_up(ty: Type) -> Option<Self> {
         let element = ty.element_type_or_self();
         Self::find(|entry| entry.1 == element).or_else(|| match element.dialect_mnemonic()? {
             (DIALECT, name) => Self::from_name(name),
