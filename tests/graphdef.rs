@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 
 #[path = "graphdef/feeds.rs"]
 mod feeds;
+#[path = "graphdef/formats.rs"]
+mod formats;
 #[path = "graphdef/signatures.rs"]
 mod signatures;
 #[path = "graphdef/updates.rs"]

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use drr_ir::SourceText;
-use drr_ir::opt::{Catalog, Failure, Format, Job, Places, Program};
+use drr_ir::opt::{Catalog, Failure, Format, Job, Places, Program, Protobuf};
 use drr_runtime::{Driver, Explanation, Ir, Report, RewriteError, Violation};
 
 use crate::proto::parse_text;
@@ -27,6 +27,10 @@ impl Format for GraphDefFormat {
         format_named(path).is_some()
     }
 
+    fn claims_content(&self, head: &[u8]) -> bool {
+        Protobuf::of(head).is_some()
+    }
+
     fn run(&self, job: &mut Job<'_>) -> Result<(), Failure> {
         let (arguments, output) = (job.arguments(), job.output_path());
         if let Some(path) = output.filter(|path| has_ending(path, ".mlir")) {
@@ -35,7 +39,7 @@ impl Format for GraphDefFormat {
                 "{input} cannot be converted to the format of {output}"
             )));
         }
-        let input = format_named(&arguments.input);
+        let input = format_named(&arguments.input).or_else(|| Protobuf::of(&job.peek()));
         let (mut file, source) = read(job, input)?;
         if let Some(names) = &arguments.feed {
             let names = names.iter().map(|name| name.trim());
@@ -98,12 +102,6 @@ fn read(
             &error.message,
         ))),
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Protobuf {
-    Binary,
-    Text,
 }
 
 fn format_named(path: &Path) -> Option<Protobuf> {

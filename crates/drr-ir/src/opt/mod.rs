@@ -19,6 +19,7 @@ mod mlir;
 mod output;
 mod pieces;
 mod progress;
+mod protobuf;
 mod stream;
 
 /// The `#[global_allocator]` with which a tool's speed and memory are measured: the system's.
@@ -35,6 +36,7 @@ pub use self::catalog::Catalog;
 use self::clock::Clock;
 pub use self::job::{Failure, Job, Places, Program};
 pub use self::output::replace_file;
+pub use self::protobuf::Protobuf;
 use crate::Body;
 use crate::syntax::Registry;
 
@@ -42,6 +44,11 @@ use crate::syntax::Registry;
 pub trait Format {
     /// Whether the name of a file says that it is of this kind.
     fn claims(&self, path: &Path) -> bool;
+
+    /// Whether the first bytes of a file say so, if no format claims its name.
+    fn claims_content(&self, _head: &[u8]) -> bool {
+        false
+    }
 
     /// Reads the job's input, transforms it and writes it.
     fn run(&self, job: &mut Job<'_>) -> Result<(), Failure>;
@@ -127,9 +134,10 @@ impl Tool {
         self.catalog.get(name).is_some()
     }
 
-    /// Whether a file of this name is read as something other than MLIR text.
+    /// Whether this file is read as something other than MLIR text.
     pub fn has_format_for(&self, path: &Path) -> bool {
-        self.formats.iter().any(|format| format.claims(path))
+        let head = protobuf::head_of(path);
+        (self.formats.iter()).any(|format| format.claims(path) || format.claims_content(&head))
     }
 
     /// The list of rule sets, for the end of `--help`.
@@ -172,7 +180,11 @@ impl Tool {
             self.check_rule(rule, &selected)?;
         }
         let format_of = |path: &Path| self.formats.iter().position(|format| format.claims(path));
-        let format = format_of(&arguments.input);
+        let mut job = Job::new(arguments, selected, clock);
+        let format = match format_of(&arguments.input) {
+            Some(format) => Some(format),
+            None => self.format_by_content(&job)?,
+        };
         if let Some(output) = &arguments.output
             && format_of(output).is_some_and(|wanted| Some(wanted) != format)
         {
@@ -181,13 +193,25 @@ impl Tool {
                 "{input} cannot be converted to the format of {output}"
             )));
         }
-        let mut job = Job::new(arguments, selected, clock);
         let outcome = match format {
             Some(format) => self.formats[format].run(&mut job),
             None => mlir::run(&mut job, &self.catalog, &self.registry),
         };
         job.finish();
         outcome
+    }
+
+    fn format_by_content(&self, job: &Job<'_>) -> Result<Option<usize>, Failure> {
+        let head = job.peek();
+        let format = (self.formats.iter()).position(|format| format.claims_content(&head));
+        if format.is_none() && Protobuf::of(&head).is_some() {
+            return Err(Failure::input(format!(
+                "{} is a TensorFlow GraphDef, and this tool reads only MLIR; run `drr opt --rules FILE.td` \
+                 on the file, or give the tool the `GraphDefFormat` of the crate drr-graphdef",
+                job.input_name()
+            )));
+        }
+        Ok(format)
     }
 
     fn select<'a>(&self, names: &'a [String]) -> Result<Vec<&'a str>, Failure> {
