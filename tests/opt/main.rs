@@ -3,6 +3,7 @@
 mod control;
 mod large_files;
 mod own_files;
+mod syntax;
 
 use std::fs::{self, File};
 use std::io::Write;

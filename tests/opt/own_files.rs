@@ -13,7 +13,7 @@ func.func @f(%a: i32) -> i32 {
 }"#;
 
 /// Every test shares one cache, and waives optimisation, so that the runtime is built once and quickly.
-fn opt(folder: &Path, arguments: &[&str]) -> Command {
+pub fn opt(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_drr"));
     command
         .arg("opt")

@@ -43,7 +43,8 @@ impl<'a> Parser<'a> {
             "{} is in a custom syntax, which only its dialect can read",
             quoted(scanner.lossy(word.clone()))
         );
-        (scanner.error_at(word.start, message)).with_help(CONVERSION_HELP)
+        let help = format!("give `drr opt` its `.td` file with `--dialect`, or {CONVERSION_HELP}");
+        scanner.error_at(word.start, message).with_help(help)
     }
 }
 
