@@ -8,6 +8,7 @@ macro_rules! embed {
 
 /// Each built-in file: the name by which it is included, and its text.
 pub const FILES: &[(&str, &str)] = embed![
+    "drr/Constants.td",
     "drr/Rules.td",
     "drr/Meaning.td",
     "drr/Rust.td",

@@ -47,6 +47,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     fs::write(out_dir.join("cases.rs"), cases)?;
 
+    println!("cargo::rerun-if-changed=authoring");
+    for entry in fs::read_dir("authoring")? {
+        let file = entry?.path();
+        module(
+            &file.file_stem().unwrap_or_default().to_string_lossy(),
+            &file,
+        )?;
+    }
+
     println!("cargo::rerun-if-changed=mlir");
     let mut peers = String::new();
     for entry in fs::read_dir("mlir")? {

@@ -284,6 +284,20 @@ impl Attr {
         })
     }
 
+    /// The bits of an integer, or of a splat of one.
+    #[inline]
+    pub fn as_int(self) -> Option<ApInt> {
+        self.as_apint()
+            .or_else(|| self.as_dense().filter(DenseElements::is_splat)?.integer(0))
+    }
+
+    /// The value of a float, or of a splat of one.
+    #[inline]
+    pub fn as_float(self) -> Option<ApFloat> {
+        self.as_apfloat()
+            .or_else(|| self.as_dense().filter(DenseElements::is_splat)?.float(0))
+    }
+
     /// The value of a float, as the nearest `f64`.
     pub fn as_f64(self) -> Option<f64> {
         self.as_apfloat().map(ApFloat::to_f64)

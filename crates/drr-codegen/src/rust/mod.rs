@@ -9,7 +9,7 @@ mod rewrite;
 mod slots;
 mod tables;
 
-use crate::snippet;
+use crate::snippet::{self, AuthorsRust};
 use crate::tree::Tree;
 use dialect::Tables;
 use drr_frontend::model::{Rule, RuleSet};
@@ -29,7 +29,8 @@ struct Emitter<'a> {
     capabilities: TokenStream,
 }
 
-pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
+/// The generated items, and the text of the author's Rust, which follows them.
+pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> (TokenStream, String) {
     let tree = Tree::new(set);
     let mut functions = rule_functions(set);
     let emitter = Emitter {
@@ -47,8 +48,13 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
         capabilities,
         ..
     } = &emitter;
-    let (snippets, authors_rust) = snippet::parts(&set.library, &functions);
-    let (rust_names, authors_rust): (Vec<_>, Vec<_>) = authors_rust.into_iter().unzip();
+    let (
+        snippets,
+        AuthorsRust {
+            names: rust_names,
+            text,
+        },
+    ) = snippet::parts(&set.library, &functions, &quote!(drr_generated));
     let matchers = tree
         .roots
         .iter()
@@ -77,7 +83,8 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
     let info = emitter.info(&tree);
     let (lower, meanings) = emitter.meanings();
     let items = quote! {
-        use super::{rt #(, #rust_names)*};
+        pub(super) use #runtime as rt;
+        #(use super::#rust_names;)*
 
         /// The rules, ready for a driver. `N` supplies the helpers that they call.
         pub struct Rules<N = ()> {
@@ -116,14 +123,13 @@ pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> TokenStream {
         #info
     };
     // A name from a glob gives way to one of the user's, so nothing here can clash with those.
-    quote! {
-        use #runtime as rt;
+    let items = quote! {
         #[allow(unused_imports)]
         pub use drr_generated::*;
         #[allow(dead_code, unused_imports)]
         mod drr_generated { #items }
-        #(#authors_rust)*
-    }
+    };
+    (items, text)
 }
 
 impl Emitter<'_> {

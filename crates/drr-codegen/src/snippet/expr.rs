@@ -11,7 +11,7 @@ use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
 use super::types::{is_copy, owned_type};
-use super::{ident, is_rust_generic};
+use super::{ident, rust};
 
 /// Longer chains of `&&` or `||` are grouped, because printers and rustc recurse on each link.
 const MAX_CHAIN: usize = 16;
@@ -54,11 +54,15 @@ impl<'a> Emitter<'a> {
         constants.collect()
     }
 
-    pub fn rust_snippets(&self) -> impl Iterator<Item = (Ident, &RustCode, &Ty)> {
+    pub fn rust_snippets(&self) -> impl Iterator<Item = rust::Snippet<'a>> {
         self.rust_snippets
             .iter()
             .enumerate()
-            .map(|(index, (code, result))| (rust_name(index), *code, *result))
+            .map(|(index, &(code, result))| rust::Snippet {
+                name: rust::name(index),
+                code,
+                result,
+            })
     }
 
     /// Statements that end in an `Option` of the value.
@@ -360,9 +364,12 @@ impl<'a> Emitter<'a> {
                 (quote!(natives.#name), signature.access, true)
             }
             ExprKind::Rust(code) => {
-                let name = rust_name(self.rust_snippets.insert_full((code, expr.ty())).0);
-                let generics = is_rust_generic(code, expr.ty()).then(|| quote!(::<I>));
-                (quote!(super::#name #generics), code.access, true)
+                let name = rust::name(self.rust_snippets.insert_full((code, expr.ty())).0);
+                let generics = rust::is_generic(code, expr.ty()).then(|| quote!(::<I>));
+                match code.host {
+                    Some(_) => (quote!(natives.#name), code.access, true),
+                    None => (quote!(super::#name #generics), code.access, true),
+                }
             }
             kind => unreachable!("{kind:?} is not a call"),
         }
@@ -466,8 +473,4 @@ fn parse(text: &str) -> TokenStream {
 
 fn constant_name(index: usize) -> Ident {
     format_ident!("CONSTANT_{index}")
-}
-
-fn rust_name(index: usize) -> Ident {
-    format_ident!("rust_snippet_{index}")
 }

@@ -5,16 +5,18 @@
 pub(crate) mod docs;
 mod expr;
 mod natives;
+mod rust;
 mod types;
 
 use std::collections::BTreeSet;
 
-use drr_frontend::snippet::{Access, Function, FunctionId, Library, RustCode, Ty};
+use drr_frontend::snippet::{Access, Function, FunctionId, Library, Ty};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use expr::Emitter;
 pub use natives::skeleton;
+pub(crate) use rust::AuthorsRust;
 pub use types::{owned_type, rust_type};
 
 /// Calls a function. The value is an `Option` of its result.
@@ -56,27 +58,30 @@ pub fn path(library: &Library, id: FunctionId) -> TokenStream {
 
 /// The `Natives` trait, and the functions that `used` lists.
 pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
-    let (generated, authors_rust) = parts(library, used);
-    let authors_rust = authors_rust.into_iter().map(|(_, function)| function);
-    quote!(#generated #(#authors_rust)*)
+    let (generated, authors_rust) = parts(library, used, &quote!(self));
+    let authors_rust: TokenStream = authors_rust
+        .text
+        .parse()
+        .expect("the frontend has parsed the author's Rust");
+    quote!(#generated #authors_rust)
 }
 
-/// The [`items`], with the functions that hold the author's Rust apart and by name.
+/// The [`items`], with the author's Rust apart. `generated` is the path from where that stands to the rest.
 pub(crate) fn parts(
     library: &Library,
     used: &BTreeSet<FunctionId>,
-) -> (TokenStream, Vec<(Ident, TokenStream)>) {
+    generated: &TokenStream,
+) -> (TokenStream, AuthorsRust) {
     let helpers = library.helpers(used);
     let mut emitter = Emitter::new(&helpers);
     let functions: Vec<TokenStream> = used
         .iter()
         .map(|&id| function(&mut emitter, library.function(id)))
         .collect();
-    let natives = natives::declaration(&helpers);
+    let rust: Vec<_> = emitter.rust_snippets().collect();
+    let hosted = rust::declaration(&rust);
+    let natives = natives::declaration(&helpers, hosted.is_some());
     let constants = emitter.constants();
-    let rust = emitter
-        .rust_snippets()
-        .map(|(name, code, result)| (name.clone(), rust_function(name, code, result)));
     // The author's C++ may be redundant in ways that Rust warns of, such as `x == true` or an unused lambda parameter.
     let module = quote! {
         /// The snippets of the rules and the op definitions. Each gives `None` where its C++ would crash.
@@ -89,7 +94,10 @@ pub(crate) fn parts(
         }
     };
     let module = (!functions.is_empty()).then_some(module);
-    (quote!(#natives #module), rust.collect())
+    (
+        quote!(#natives #hosted #module),
+        rust::definitions(&rust, generated),
+    )
 }
 
 fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStream {
@@ -116,41 +124,11 @@ fn function<'a>(emitter: &mut Emitter<'a>, function: &'a Function) -> TokenStrea
     }
 }
 
-/// The author's Rust stays outside `mod snippets`, so that it sees the names around the `include!`.
-fn rust_function(name: Ident, code: &RustCode, result: &Ty) -> TokenStream {
-    let generics = is_rust_generic(code, result).then(|| match code.access {
-        Access::EditAttributes => quote!(<I: rt::EditAttributes>),
-        _ => quote!(<I: rt::Ir>),
-    });
-    let parameters = ir_parameter(code.access)
-        .into_iter()
-        .chain(parameters(&code.parameters));
-    let statements: TokenStream = code.code.parse().unwrap_or_default();
-    let value = match result {
-        Ty::List(_) => quote!(rt::api::collect(value)),
-        Ty::Nullable(_) => quote!(Some(value.into())),
-        _ => quote!(Some(value)),
-    };
-    let result = owned_type(result);
-    quote! {
-        #[allow(unused_braces, unused_parens, clippy::let_unit_value, clippy::useless_conversion)]
-        fn #name #generics(#(#parameters),*) -> Option<#result> {
-            let value = { #statements };
-            #value
-        }
-    }
-}
-
 fn is_generic(function: &Function) -> bool {
     function.body.effects().access > Access::None
+        || function.body.effects().helper
         || function.parameters.iter().any(|(_, ty)| ty.is_in_ir())
         || expr::mentions_ir_type(&function.body)
-}
-
-fn is_rust_generic(code: &RustCode, result: &Ty) -> bool {
-    code.access > Access::None
-        || result.is_in_ir()
-        || code.parameters.iter().any(|(_, ty)| ty.is_in_ir())
 }
 
 fn ir_parameter(access: Access) -> Option<TokenStream> {

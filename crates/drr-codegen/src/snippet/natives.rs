@@ -12,20 +12,25 @@ use super::{docs, ident};
 /// How many of the snippets that call a helper its doc comment shows.
 const MAX_SHOWN_USES: usize = 3;
 
-pub(super) fn declaration(helpers: &[&Helper]) -> TokenStream {
+/// `is_hosted` says that some Rust snippets are written for the author's types.
+pub(super) fn declaration(helpers: &[&Helper], is_hosted: bool) -> TokenStream {
     let methods = helpers.iter().map(|helper| {
         let (docs, signature) = (documentation(helper), signature(helper));
         quote!(#docs #signature;)
     });
-    let for_unit = helpers.is_empty().then(|| {
-        quote!(
+    let supertrait = is_hosted.then(|| quote!(: Snippets<I>));
+    let for_unit = helpers.is_empty().then(|| match is_hosted {
+        true => quote!(
+            impl<I: rt::Ir, N: Snippets<I>> Natives<I> for N {}
+        ),
+        false => quote!(
             impl<I: rt::Ir> Natives<I> for () {}
-        )
+        ),
     });
     quote! {
         /// The functions that the rules call and only you can write. Return `None` to stop the rule from firing.
         #[allow(dead_code, clippy::too_many_arguments, clippy::type_complexity, clippy::wrong_self_convention)]
-        pub trait Natives<I: rt::Ir> {
+        pub trait Natives<I: rt::Ir> #supertrait {
             #(#methods)*
         }
         #for_unit
@@ -38,16 +43,22 @@ pub fn skeleton(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
         let (docs, signature) = (documentation(helper), signature(helper));
         quote!(#docs #signature { todo!() })
     });
+    let mut host = library.rust_host(used).cloned().unwrap_or_default();
+    let helpers = host.state.is_none().then(|| {
+        quote! {
+            /// The helpers of the rules. Pass it to `Rules::new`.
+            pub struct Helpers;
+        }
+    });
+    host.state.get_or_insert_with(|| "Helpers".to_owned());
+    let implementation = super::rust::implementation(&host, quote!(Natives), quote!(#(#methods)*));
     quote! {
         use drr_runtime as rt;
 
-        /// The helpers of the rules. Pass it to `Rules::new`.
-        pub struct Helpers;
+        #helpers
 
         #[allow(unused_variables)]
-        impl<I: rt::Ir> Natives<I> for Helpers {
-            #(#methods)*
-        }
+        #implementation
     }
 }
 

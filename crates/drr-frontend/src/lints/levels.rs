@@ -6,10 +6,12 @@ use drr_tablegen::{Diagnostic, Loaded, Severity, suggest};
 pub const WARNINGS: &[&str] = &[
     "ambiguous-order",
     "constant-on-left",
+    "cpp-syntax",
     "endless-rewrite",
     "ignored-constraint",
     "incomplete-op",
     "maybe-absent",
+    "misspelt-method",
     "never-matches",
     "shadowed-rule",
     "type-mismatch",

@@ -28,6 +28,7 @@ pub(crate) fn check<'r>(
         .collect();
     let mut warnings = shadowing::check(context, rules, &commits);
     warnings.extend(loops::check(context, rules, &commits));
+    warnings.extend(context.snippets.take_diagnostics());
     for lowered in rules {
         warnings.extend(commuting::check(context, lowered));
         warnings.extend(dropped::check(context, lowered));

@@ -3,7 +3,8 @@
 use super::written::{Entry, Source, as_directive, op_of};
 use crate::ods::{Argument, Arity, Constraint, Op, ValueSlot};
 use crate::rules::{
-    Context, Directive, Lowered, count, directive, named, span_of, split_index, with_origins,
+    Context, Directive, Lowered, bare_number, count, directive, named, span_of, split_index,
+    with_origins,
 };
 use drr_tablegen::{Dag, DagArg, Diagnostic, Loaded, Span, Symbol};
 use rustc_hash::FxHashMap;
@@ -55,6 +56,7 @@ pub(super) fn check_rule<'r>(
         errors: Vec::new(),
     };
     rule.source(&source);
+    rule.numbers(&source);
     rule.constraints();
     rule.results();
     let mut functions = lowered.rule.functions(&context.matchers).into_iter();
@@ -241,6 +243,26 @@ impl<'a, 'r> Rule<'a, '_, 'r> {
                 Diagnostic::not_portable(refuses, either.span())
                     .note("write a rule for each order"),
             );
+        }
+    }
+
+    fn numbers(&mut self, source: &Source<'a, 'r>) {
+        let patterns = self.lowered.survey.result_side.iter().filter(|dag| {
+            dag.operator()
+                .as_def()
+                .is_some_and(|it| it.name() != "successor")
+        });
+        let matched = source.entries.iter().map(|entry| entry.argument);
+        for number in matched
+            .chain(patterns.flat_map(|dag| dag.args()))
+            .filter(|it| bare_number(it).is_some())
+        {
+            let error = Diagnostic::not_portable(
+                "takes only constants whose type is written",
+                span_of(&number),
+            );
+            self.errors
+                .push(error.note("write it as in `ConstantAttr<I32Attr, \"1\">`"));
         }
     }
 

@@ -33,6 +33,27 @@ const TRAITS: [(&str, Agreement, bool); 4] = [
 ];
 
 impl Op<'_> {
+    /// These slots, and those that traits give their type, directly or through others.
+    pub(crate) fn same_type(&self, operands: &[usize], results: &[usize]) -> TypeGroup {
+        let mut groups = self.type_groups();
+        groups.retain(|group| group.agreement != Agreement::Elements);
+        let (mut operands, mut results) = (operands.to_vec(), results.to_vec());
+        let shares = |left: &[usize], right: &[usize]| left.iter().any(|slot| right.contains(slot));
+        while let Some(next) = groups
+            .iter()
+            .position(|it| shares(&it.operands, &operands) || shares(&it.results, &results))
+        {
+            let group = groups.swap_remove(next);
+            operands.extend(group.operands);
+            results.extend(group.results);
+        }
+        TypeGroup {
+            agreement: Agreement::Compatible,
+            operands,
+            results,
+        }
+    }
+
     pub(crate) fn type_groups(&self) -> Vec<TypeGroup> {
         let group = |agreement, has_results: bool, is_named: &dyn Fn(&str) -> bool| {
             let members = |slots: &[ValueSlot]| -> Vec<_> {

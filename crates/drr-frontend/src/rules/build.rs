@@ -1,6 +1,7 @@
 //! Lowers a pattern that builds an op, and finds the op's result types.
 
 use super::fit::{are_disjoint, convert, required};
+use super::numbers::bare_number;
 use super::result::{Made, Want};
 use super::symbols::{Binding, describe, item, slot_type, split_index};
 use super::syntax::{Head, count, named, span_of};
@@ -34,12 +35,18 @@ impl<'r> Lowering<'_, '_, 'r> {
             ));
         }
 
-        let wants = definition
-            .arguments
-            .iter()
-            .map(|&argument| Want::argument(op, argument));
-        let arguments =
-            self.arguments(&call.arguments.into_iter().zip(wants).collect::<Vec<_>>())?;
+        let result_type = self.result_origin(op, &call, want.place_type.as_ref());
+        let wants = (definition.arguments.iter().zip(&call.arguments)).map(|(&slot, &argument)| {
+            let place_type = self.argument_origin(op, &call, slot, result_type.as_ref());
+            (
+                argument,
+                Want {
+                    place_type,
+                    ..Want::argument(op, slot)
+                },
+            )
+        });
+        let arguments = self.arguments(&wants.collect::<Vec<_>>())?;
         let location = self.location(call.location, span)?;
         let successors = call.successors.map(|dag| self.picked_successors(op, dag));
         let successors = successors.transpose()?;
@@ -48,11 +55,36 @@ impl<'r> Lowering<'_, '_, 'r> {
             true => Ok(None),
             false => self.result_types(op, &arguments, call.return_type, replaces, span),
         };
+        let has_inference = op.has_own_builders() || op.has_trait("InferTypeOpInterface");
+        // An op that is given a bare number, or one from Rust, has the type that the number took.
+        let is_number = |(slot, argument): (&Argument, &DagArg<'r>)| {
+            let head = argument
+                .value
+                .as_dag()
+                .map_or(argument.value, Dag::operator);
+            let is_rust = head.as_def().is_some_and(|it| it.is_a("RustCall"));
+            matches!(slot, Argument::Attribute(_))
+                && (bare_number(argument).is_some() || (is_rust && !has_inference))
+        };
+        let has_number = definition
+            .arguments
+            .iter()
+            .zip(&call.arguments)
+            .any(is_number);
+        let types = match (types, result_type) {
+            (Ok(None), Some(origin)) if has_number && !needs_builder => {
+                let parts = vec![self.origin_type(&origin, span)?.term];
+                Ok(Some(Term {
+                    kind: TermKind::Join(parts),
+                    ty: Ty::Type.list(),
+                }))
+            }
+            (types, _) => types,
+        };
         let implied = match needs_builder {
             true => Vec::new(),
             false => self.agree_on_types(op, &arguments),
         };
-        let has_inference = op.has_own_builders() || op.has_trait("InferTypeOpInterface");
         let action = match types {
             Ok(None) if has_inference => {
                 self.by_helper(kind, location, arguments, needs_builder, span)?
@@ -420,7 +452,7 @@ impl<'r> Lowering<'_, '_, 'r> {
         all(types)
     }
 
-    fn listed_type(&mut self, argument: &DagArg<'r>, is_single: bool) -> Checked<Made> {
+    pub(super) fn listed_type(&mut self, argument: &DagArg<'r>, is_single: bool) -> Checked<Made> {
         let span = span_of(argument);
         let one_type = Want::of(Ty::Type);
         if let Some(code) = argument.value.as_str() {

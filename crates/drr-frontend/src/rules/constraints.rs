@@ -1,5 +1,7 @@
 //! Lowers constraints, both those written before a name and those in the rule's list, and tracks what they prove.
 
+use super::numbers::bare_number;
+use super::rust::{RustUse, rust_of};
 use super::source::Subject;
 use super::symbols::{Found, describe, item};
 use super::syntax::{directive, named, span_of};
@@ -22,8 +24,12 @@ impl<'r> Lowering<'_, '_, 'r> {
         subject: Subject<'r>,
     ) -> Checked<Found> {
         let span = argument.value.span();
+        if let Some(number) = bare_number(argument) {
+            return self.match_number(number, subject, span);
+        }
         match argument.value.as_def() {
             Some(record) if record.has_errors() => Err(Reported),
+            Some(owner) if owner.is_a("RustPred") => self.inline_rust(owner, subject, span),
             Some(record) if Constraint(record).is_on_types() || constrains_attributes(record) => {
                 self.constrain(record, subject, span)
             }
@@ -35,7 +41,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                     Some(record) if OpRecord::is_op(record) => format!("to match an op, write `({name} …)`"),
                     Some(record) if Constraint(record).is_constraint() => "put it into the rule's list of constraints".to_owned(),
                     Some(_) => "an argument is a name, a constraint with or without a name, or a nested pattern".to_owned(),
-                    None => "to match a constant, write it as in `ConstantAttr<I32Attr, \"1\">`".to_owned(),
+                    None => "to match a constant, write a number, or as in `ConstantAttr<F32Attr, \"0.5\">`".to_owned(),
                 };
                 self.fail(Diagnostic::error("not-a-constraint", message, span).note(help))
             }
@@ -48,6 +54,15 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let span = dag.operator().span();
         let record = dag.operator().as_def();
+        if let Some(owner) = record.filter(|&record| is_plain_rust(record)) {
+            let (receiver, arguments) = (named(dag.name()), dag.args().collect());
+            return self.rust_constraint(RustUse {
+                owner,
+                receiver,
+                arguments,
+                span: dag.span(),
+            });
+        }
         let Some(record) = record.filter(|&record| Constraint(record).is_constraint()) else {
             let mut error = Diagnostic::error(
                 "not-a-constraint",
@@ -422,6 +437,12 @@ impl<'r> Lowering<'_, '_, 'r> {
             self.facts.insert(place, Known { cells, ..known });
         }
     }
+}
+
+/// Whether it is a `RustPred`, or a constraint that is just one and says nothing of what it constrains.
+fn is_plain_rust(record: Record<'_>) -> bool {
+    let is_general = !Constraint(record).is_on_types() && !constrains_attributes(record);
+    is_general && !record.is_a("RustCall") && rust_of(record).is_some()
 }
 
 /// The code of every leaf of a constraint's predicate.

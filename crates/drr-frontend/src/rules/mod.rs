@@ -4,7 +4,9 @@ mod build;
 mod constraints;
 mod fit;
 mod meanings;
+mod numbers;
 mod result;
+mod rust;
 mod same_types;
 mod source;
 mod survey;
@@ -12,6 +14,7 @@ mod symbols;
 mod syntax;
 
 pub(crate) use meanings::lower_meanings;
+pub(crate) use numbers::bare_number;
 pub use symbols::SymbolUse;
 pub use symbols::split_index;
 pub use syntax::count;
@@ -71,6 +74,9 @@ pub(crate) fn lower_all<'r>(
     context: &mut Context<'_, 'r>,
     records: &'r Records,
 ) -> Vec<Lowered<'r>> {
+    for error in &mut context.diagnostics {
+        syntax::explain_bare_result(error, context.sources);
+    }
     let mut rules = Vec::new();
     let mut lines_taken = FxHashMap::<String, usize>::default();
     for record in records

@@ -1,5 +1,7 @@
 //! Lowers result patterns to steps, and decides which of them replace the root.
 
+use super::numbers::{TypeOrigin, bare_number};
+use super::rust::RustUse;
 use super::symbols::{Binding, describe, slot_type, split_index};
 use super::syntax::{Directive, Head, count, directive, named, operator_name, span_of};
 use super::{Checked, Known, Lowering, Reported, all};
@@ -54,6 +56,8 @@ pub(super) struct Want<'r> {
     pub(super) keeps_op: bool,
     /// The first of the root's results that the pattern replaces.
     pub(super) replaces: Option<(OpId, usize)>,
+    /// The type that the value needs, or a number in this attribute.
+    pub(super) place_type: Option<TypeOrigin<'r>>,
 }
 
 impl<'r> Want<'r> {
@@ -195,6 +199,8 @@ impl<'r> Lowering<'_, '_, 'r> {
             dag,
             Want {
                 replaces: Some((root, index)),
+                place_type: (values == 1 && arity == Arity::One)
+                    .then_some(TypeOrigin::Replaced(root, index)),
                 ..Want::of(slot_type(arity))
             },
         )?;
@@ -325,6 +331,9 @@ impl<'r> Lowering<'_, '_, 'r> {
 
     fn leaf(&mut self, argument: &DagArg<'r>, want: &Want<'r>) -> Checked<Made> {
         let span = span_of(argument);
+        if let Some(number) = bare_number(argument) {
+            return self.number(number, want, span);
+        }
         let record = argument.value.as_def();
         match (record, argument.name) {
             (None, Some(symbol)) if argument.value.is_unset() => self.made(symbol),
@@ -340,6 +349,15 @@ impl<'r> Lowering<'_, '_, 'r> {
                 ))
             }
             (Some(record), _) if record.has_errors() => Err(Reported),
+            (Some(owner), name) if owner.is_a("RustCall") => {
+                let call = RustUse {
+                    owner,
+                    receiver: named(name),
+                    arguments: Vec::new(),
+                    span,
+                };
+                self.rust_call(call, None, want)
+            }
             (Some(call), name) if call.is_a("NativeCodeCall") => {
                 let receiver = named(name).map(|symbol| self.made(symbol)).transpose()?;
                 let inputs = receiver
@@ -381,7 +399,12 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
     }
 
-    fn constant(&mut self, attribute: Record<'r>, value: &str, span: Span) -> Checked<Made> {
+    pub(super) fn constant(
+        &mut self,
+        attribute: Record<'r>,
+        value: &str,
+        span: Span,
+    ) -> Checked<Made> {
         let outcome = self.context.snippets.constant(attribute, value, span);
         let function = self.translated(outcome)?;
         let term = Term {
@@ -401,23 +424,6 @@ impl<'r> Lowering<'_, '_, 'r> {
         if let Some(types) = parts.return_type {
             return self.misplaced(types, Directive::ReturnType);
         }
-        let open = Want {
-            keeps_op: true,
-            ..Want::default()
-        };
-        let arguments: Vec<_> = parts
-            .arguments
-            .into_iter()
-            .map(|argument| (argument, open.clone()))
-            .collect();
-        let arguments = self.arguments(&arguments)?;
-        if let Some(void) = arguments.iter().find(|made| made.term.ty == Ty::Unit) {
-            return self.fail(Diagnostic::error(
-                "value-count",
-                "this call gives nothing, so it cannot be an argument",
-                void.span,
-            ));
-        }
         let symbol = named(dag.name());
         let want = match self.return_count(dag)? {
             0 => Want::of(Ty::Unit),
@@ -427,6 +433,39 @@ impl<'r> Lowering<'_, '_, 'r> {
                 .unwrap_or(want),
             returns => Want::of(Ty::Tuple(vec![Ty::Value; returns])),
         };
+        let made = match call.is_a("RustCall") {
+            true => {
+                let usage = RustUse {
+                    owner: call,
+                    receiver: None,
+                    arguments: parts.arguments,
+                    span: dag.span(),
+                };
+                self.rust_call(usage, parts.location, &want)?
+            }
+            false => self.cpp_call(dag, call, parts, &want)?,
+        };
+
+        let Some(symbol) = symbol else {
+            return Ok(made);
+        };
+        if made.term.ty == Ty::Unit {
+            return self.expect_unnamed(dag).map(|()| made);
+        }
+        let (name, index) = split_index(symbol.text);
+        self.name_last_step(name);
+        self.bind(symbol, Binding::Computed(Box::new(made.clone())))?;
+        index.map_or(Ok(made.clone()), |index| self.member(made, index, symbol))
+    }
+
+    fn cpp_call(
+        &mut self,
+        dag: Dag<'r>,
+        call: Record<'r>,
+        parts: Call<'r>,
+        want: &Want<'r>,
+    ) -> Checked<Made> {
+        let arguments = self.snippet_arguments(parts.arguments)?;
         let mut inputs: Vec<_> = arguments
             .into_iter()
             .enumerate()
@@ -440,18 +479,27 @@ impl<'r> Lowering<'_, '_, 'r> {
             inputs.extend(variable.map(|made| (Placeholder::Variable(offset), made)));
         }
         let code = call.string("expression").unwrap_or_default();
-        let made = self.snippet(call, code, inputs, parts.location, &want, dag.span())?;
+        self.snippet(call, code, inputs, parts.location, want, dag.span())
+    }
 
-        let Some(symbol) = symbol else {
-            return Ok(made);
+    pub(super) fn snippet_arguments(&mut self, arguments: Vec<DagArg<'r>>) -> Checked<Vec<Made>> {
+        let open = Want {
+            keeps_op: true,
+            ..Want::default()
         };
-        if made.term.ty == Ty::Unit {
-            return self.expect_unnamed(dag).map(|()| made);
+        let arguments: Vec<_> = arguments
+            .into_iter()
+            .map(|argument| (argument, open.clone()))
+            .collect();
+        let arguments = self.arguments(&arguments)?;
+        if let Some(void) = arguments.iter().find(|made| made.term.ty == Ty::Unit) {
+            return self.fail(Diagnostic::error(
+                "value-count",
+                "this call gives nothing, so it cannot be an argument",
+                void.span,
+            ));
         }
-        let (name, index) = split_index(symbol.text);
-        self.name_last_step(name);
-        self.bind(symbol, Binding::Computed(Box::new(made.clone())))?;
-        index.map_or(Ok(made.clone()), |index| self.member(made, index, symbol))
+        Ok(arguments)
     }
 
     /// A helper's result has no declared type, so it takes the type of the slot that its name goes into.

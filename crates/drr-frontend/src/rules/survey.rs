@@ -141,6 +141,16 @@ impl<'r> Survey<'r> {
             {
                 *self.mentions.entry(split_index(symbol.text).0).or_default() += 1;
             }
+            let records = dag
+                .args()
+                .map(|argument| argument.value)
+                .chain([dag.operator()]);
+            for name in records
+                .filter_map(Value::as_def)
+                .flat_map(super::rust::names_in)
+            {
+                *self.mentions.entry(split_index(name).0).or_default() += 1;
+            }
             let nested: Vec<_> = dag
                 .args()
                 .filter_map(|argument| argument.value.as_dag())

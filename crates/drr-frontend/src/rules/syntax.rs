@@ -3,7 +3,7 @@
 use super::{Checked, Lowering, Reported};
 use crate::model::OpId;
 use crate::ods::{self, Argument, Arity, Constraint, Op, OpDefinition, OpRecord};
-use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
+use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Sources, Span, Symbol};
 
 /// What a pattern starts with.
 #[derive(Clone, Copy)]
@@ -110,6 +110,25 @@ fn first_optional(op: &OpDefinition, count: usize) -> Option<&str> {
                 (!attribute.required).then_some(attribute.name.as_str())
             }
         })
+}
+
+/// Adds the way to write it, if a syntax error is a name that stands for a whole result pattern.
+pub(super) fn explain_bare_result(error: &mut Diagnostic, sources: &Sources) {
+    let Some(span) = error.span().filter(|_| error.code == "syntax-error") else {
+        return;
+    };
+    let (name, before) = (
+        sources.slice(span),
+        &sources.text(span.file)[..span.range().start],
+    );
+    let before = before.trim_end().trim_end_matches('[').trim_end();
+    if name.starts_with('$')
+        && before
+            .strip_suffix(',')
+            .is_some_and(|it| it.trim_end().ends_with(')'))
+    {
+        error.notes.push(format!("to replace the root with a value that it has matched, write `(replaceWithValue {name})`"));
+    }
 }
 
 /// A number with its noun, as in "1 rule" and "2 rules".

@@ -112,7 +112,7 @@ pub enum Access {
 pub struct Effects {
     /// The most that any part needs of the IR.
     pub access: Access,
-    /// Whether a helper is called.
+    /// Whether a helper is called, or Rust that is written for the author's own types.
     pub helper: bool,
     /// Whether the value can differ between evaluations for another reason: a variable, or the author's Rust.
     pub varies: bool,
@@ -220,7 +220,10 @@ impl Expr {
             ExprKind::Helper(signature) => {
                 (effects.access, effects.helper) = (signature.access, true)
             }
-            ExprKind::Rust(code) => (effects.access, effects.varies) = (code.access, true),
+            ExprKind::Rust(code) => {
+                (effects.access, effects.varies, effects.helper) =
+                    (code.access, true, code.host.is_some());
+            }
             _ => {}
         }
         for inner in operands.iter().map(Expr::effects) {

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::expr::{Access, Comparison, Expr, ExprKind};
 use super::helper::{self, Helper, Signature, Use};
 use super::names::Namespace;
+use super::rust::RustHost;
 use super::syntax::Syntax;
 use super::ty::{IntTy, Ty};
 
@@ -106,6 +107,19 @@ impl Library {
     /// The function with this id.
     pub fn function(&self, id: FunctionId) -> &Function {
         &self.functions[id.0 as usize]
+    }
+
+    /// The author's types, if the Rust in one of these functions is written for them.
+    pub fn rust_host(&self, functions: &BTreeSet<FunctionId>) -> Option<&RustHost> {
+        fn find(expr: &Expr) -> Option<&RustHost> {
+            match expr.kind() {
+                ExprKind::Rust(code) if code.host.is_some() => code.host.as_ref(),
+                _ => expr.operands().iter().find_map(find),
+            }
+        }
+        functions
+            .iter()
+            .find_map(|&id| find(&self.function(id).body))
     }
 
     /// The helpers that these functions call, by name.

@@ -9,6 +9,7 @@ mod expr;
 mod helper;
 mod library;
 mod literal;
+mod mistakes;
 mod names;
 mod parse;
 mod placeholder;
@@ -26,7 +27,7 @@ mod ty;
 use drr_tablegen::{Diagnostic, Record, Records, Sources, Span};
 use rustc_hash::FxHashMap;
 
-use crate::ods::Constraint;
+use crate::ods::{Constraint, Pred};
 use classes::Classes;
 pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Expr, ExprKind};
 pub use helper::{Helper, Purpose, Signature, Use};
@@ -34,11 +35,12 @@ use library::{Draft, LibraryBuilder};
 pub use library::{Function, FunctionId, Library, Needs};
 pub use names::Namespace;
 pub use placeholder::Placeholder;
-pub(crate) use placeholder::variables;
+pub(crate) use placeholder::{Mention, mentions, substituted, variables};
 use predicate::Predicate;
 use request::Job;
 pub use request::{Param, Request, Role};
-pub use rust::RustCode;
+pub(crate) use rust::located;
+pub use rust::{RustCode, RustHost};
 pub(crate) use syntax::{Binary, Syntax};
 use translate::Context;
 pub use ty::{FloatTy, IntTy, Ty};
@@ -92,6 +94,16 @@ impl<'r> Snippets<'r> {
     /// All else that cannot be translated becomes a helper.
     pub fn translate(&mut self, request: Request<'_, 'r>) -> Result<FunctionId, Diagnostic> {
         self.once(&request, |job| job.snippet())
+    }
+
+    /// Checks only the placeholders of a snippet, and its syntax if it is Rust.
+    pub(crate) fn check(&self, request: Request<'_, 'r>) -> Result<(), Diagnostic> {
+        Job::new(&self.context, &request).check_alone()
+    }
+
+    /// The mistakes in the declarations of the author's Rust types, and the warnings on the C++ so far.
+    pub(crate) fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        self.context.diagnostics.take()
     }
 
     /// Translates the `predicate` of a constraint.
@@ -202,6 +214,37 @@ impl<'r> Snippets<'r> {
         self.builder.add(draft)
     }
 
+    fn warn_of_mistakes(&self, request: &Request<'_, 'r>, code: &str) {
+        let (owner, sources) = (request.owner, self.context.sources);
+        let holders = [Some(owner), Constraint(owner).predicate()]
+            .into_iter()
+            .flatten();
+        let places = holders
+            .filter_map(Pred::code_span)
+            .chain([request.span, owner.span()]);
+        let places: Vec<Span> = places.collect();
+        let slips = self.context.slips.take();
+        let slips = slips
+            .iter()
+            .filter_map(|slip| mistakes::slip_warning(slip, &places, sources));
+        let is_rust = |part: &Predicate<'r>| {
+            if matches!(part, Predicate::Rust { .. }) {
+                Err(())
+            } else {
+                Ok(())
+            }
+        };
+        let is_cpp = !request::is_rust(owner)
+            && read_predicate(owner).is_ok_and(|it| it.try_visit(&mut { is_rust }).is_ok());
+        let syntax = is_cpp
+            .then(|| mistakes::syntax_warning(code, &places, sources))
+            .flatten();
+        self.context
+            .diagnostics
+            .borrow_mut()
+            .extend(slips.chain(syntax));
+    }
+
     fn once(
         &mut self,
         request: &Request<'_, 'r>,
@@ -211,7 +254,12 @@ impl<'r> Snippets<'r> {
         if let Some(&id) = self.known.get(&key) {
             return Ok(id);
         }
-        let id = self.add(translate(Job::new(&self.context, request))?);
+        self.context.slips.take();
+        let draft = translate(Job::new(&self.context, request))?;
+        if draft.body.effects().helper {
+            self.warn_of_mistakes(request, &draft.origin.code);
+        }
+        let id = self.add(draft);
         self.known.insert(key, id);
         Ok(id)
     }

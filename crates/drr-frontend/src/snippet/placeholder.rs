@@ -32,7 +32,7 @@ impl fmt::Display for Placeholder {
 
 /// One occurrence of a placeholder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mention {
+pub(crate) enum Mention {
     One(Placeholder),
     /// `$N...`.
     Pack(usize),
@@ -40,6 +40,8 @@ pub(super) enum Mention {
     Context,
     /// `$_ir`, which Rust snippets have.
     Ir,
+    /// `$_state`, likewise.
+    State,
     Unknown,
 }
 
@@ -53,7 +55,7 @@ impl Mention {
 }
 
 /// The placeholders outside string literals and comments, which C++ and Rust spell much alike.
-pub(super) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
+pub(crate) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
     let mut found = Vec::new();
     let mut position = 0;
     while let Some(offset) = code[position..].find(['$', '"', '\'', '/']) {
@@ -80,6 +82,21 @@ pub(super) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
         position = start + length;
     }
     found
+}
+
+/// The code with each placeholder that `spell` gives a text for replaced by it.
+pub(crate) fn substituted(
+    code: &str,
+    mut spell: impl FnMut(Range<usize>, Mention) -> Option<String>,
+) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, mention) in mentions(code) {
+        if let Some(text) = spell(range.clone(), mention) {
+            result.extend([&code[copied..range.start], &text]);
+            copied = range.end;
+        }
+    }
+    result + &code[copied..]
 }
 
 /// The words that may be variables, with their offsets. MLIR's C++ has one for each name of the source pattern.
@@ -128,6 +145,7 @@ fn mention(text: &str) -> (usize, Mention) {
         "$_builder" => Mention::Builder,
         "$_ctxt" => Mention::Context,
         "$_ir" => Mention::Ir,
+        "$_state" => Mention::State,
         _ => Mention::Unknown,
     };
     (end, mention)

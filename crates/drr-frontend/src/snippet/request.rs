@@ -93,12 +93,16 @@ impl<'a, 'r> Job<'a, 'r> {
         Job { context, request }
     }
 
+    pub fn check_alone(&self) -> Result<(), Diagnostic> {
+        let Request { code, owner, .. } = self.request;
+        self.check(code, *owner, is_rust(*owner))
+    }
+
     pub fn snippet(&self) -> Result<Draft, Diagnostic> {
         let Request {
             code, owner, role, ..
         } = self.request;
-        let is_rust = owner.is_a("RustCall") || owner.is_a("RustPred");
-        self.check(code, *owner, is_rust)?;
+        self.check_alone()?;
         let mut frame = self.frame();
         let wanted = match role {
             Role::Predicate => Some(Ty::Bool),
@@ -107,7 +111,7 @@ impl<'a, 'r> Job<'a, 'r> {
             Role::Match(_) => Some(outputs_type(self.outputs())),
         };
         let translated = match role {
-            _ if is_rust => frame
+            _ if is_rust(*owner) => frame
                 .translator
                 .rust(code, wanted.clone().unwrap_or(Ty::Value))
                 .map(Operand::from),
@@ -551,6 +555,11 @@ impl<'a, 'r> Job<'a, 'r> {
                 Mention::Builder => continue,
                 Mention::Context if !is_rust => continue,
                 Mention::Ir if is_rust => continue,
+                Mention::State if is_rust && self.context.rust_host.state.is_some() => continue,
+                Mention::State if is_rust => "but no `def : RustState<\"Type\">;` gives it a type".to_owned(),
+                Mention::Unknown if is_rust && text.len() > 1 => {
+                    "but only a `RustPred` that stands alone in the rule's list of constraints can name symbols".to_owned()
+                }
                 Mention::Pack(first) if first <= count => continue,
                 Mention::One(placeholder)
                     if params().any(|param| param.placeholder == placeholder) =>
@@ -563,7 +572,7 @@ impl<'a, 'r> Job<'a, 'r> {
                     _ => format!("but it is given only `$0` to `${}`", count - 1),
                 },
                 Mention::One(_) => "which has no value here".to_owned(),
-                Mention::Context | Mention::Ir | Mention::Unknown => {
+                Mention::Context | Mention::Ir | Mention::State | Mention::Unknown => {
                     "which is not a placeholder".to_owned()
                 }
             };
@@ -596,6 +605,10 @@ impl<'a, 'r> Job<'a, 'r> {
 
 fn code_span(owner: Record<'_>) -> Option<Span> {
     Pred::code_span(owner).or_else(|| Some(owner.field("expression")?.span()))
+}
+
+pub(super) fn is_rust(owner: Record<'_>) -> bool {
+    owner.is_a("RustCall") || owner.is_a("RustPred")
 }
 
 fn own_class(record: Record<'_>) -> Option<&str> {

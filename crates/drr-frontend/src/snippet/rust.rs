@@ -1,10 +1,14 @@
 //! `RustPred` and `RustCall`: snippets that hold Rust.
 
+use std::fmt::Write;
+
+use drr_tablegen::{Diagnostic, Record, Records, Sources, Span};
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::expr::Access;
-use super::placeholder::{Mention, Placeholder, mentions};
+use super::placeholder::{Mention, Placeholder, mentions, substituted};
 use super::ty::Ty;
+use crate::ods::Pred;
 
 /// syn and prettyplease recurse over what they read, so its size is bounded first.
 const MAX_TOKENS: usize = 1000;
@@ -15,52 +19,149 @@ const MAX_OPERATOR_RUN: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RustCode {
     /// Statements that end in the value, with parameters in place of the placeholders. They are known to parse.
+    /// A comment on each line names the line of the `.td` file, for rustc to show with its errors.
     pub code: String,
     /// The names and types of the parameters.
     pub parameters: Vec<(String, Ty)>,
-    /// `Read` if the code uses `ir`, and `Rewrite` if it uses `rewriter`.
+    /// `Read` if the code uses [`RustCode::IR`], and `Rewrite` if that is the rewriter.
     pub access: Access,
+    /// Present if the code sees one of the author's own types.
+    pub host: Option<RustHost>,
+}
+
+/// The author's types that a file's Rust snippets are written for. Each is known to parse.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RustHost {
+    /// The type of `$_ir`, from `RustIr`.
+    pub ir: Option<String>,
+    /// The type of `$_state`, from `RustState`.
+    pub state: Option<String>,
+}
+
+impl RustHost {
+    /// A declaration with a mistake is left out.
+    pub(super) fn read(records: &Records, diagnostics: &mut Vec<Diagnostic>) -> RustHost {
+        let mut declared = |class| {
+            let mut first: Option<(&str, Span)> = None;
+            for record in records.derived_from(class) {
+                let (text, span) = (record.string("rustType").unwrap_or_default(), record.span());
+                let error = |message| Diagnostic::error("rust-syntax", message, span);
+                match (
+                    tokens(text).and_then(|tokens| parsed(syn::parse2::<syn::Type>(tokens))),
+                    first,
+                ) {
+                    (Err(problem), _) => {
+                        diagnostics.push(error(format!("this Rust type does not parse: {problem}")))
+                    }
+                    (_, Some((other, at))) if other != text => {
+                        diagnostics.push(
+                            error(format!("the rules can have only one `{class}`"))
+                                .label(at, "another is here"),
+                        );
+                    }
+                    _ => first = Some((text, span)),
+                }
+            }
+            first.map(|(text, _)| text.to_owned())
+        };
+        RustHost {
+            ir: declared("RustIr"),
+            state: declared("RustState"),
+        }
+    }
 }
 
 impl RustCode {
+    /// The name of the `&I` or the `&mut Rewriter<I>`. These names are unusual, so that a snippet's own do not hide them.
+    pub const IR: &str = "__ir";
+    /// The name of the author's state.
+    pub const STATE: &str = "__state";
+
     /// `code` must have passed [`check_syntax`].
-    pub(super) fn new(code: &str, inputs: &[(Placeholder, Ty)], may_rewrite: bool) -> RustCode {
+    pub(super) fn new(
+        code: &str,
+        inputs: &[(Placeholder, Ty)],
+        result: &Ty,
+        may_rewrite: bool,
+        host: &RustHost,
+    ) -> RustCode {
         let uses = |wanted| mentions(code).iter().any(|(_, mention)| *mention == wanted);
         let access = match (uses(Mention::Builder), uses(Mention::Ir)) {
             (true, _) if may_rewrite => Access::Rewrite,
             (false, false) => Access::None,
             _ => Access::Read,
         };
+        let sees_ir = access > Access::None
+            || result.is_in_ir()
+            || inputs.iter().any(|(_, ty)| ty.is_in_ir());
         let placeholders: Vec<Placeholder> =
             inputs.iter().map(|(placeholder, _)| *placeholder).collect();
         RustCode {
-            code: substitute(code, &placeholders, access),
+            code: with_parameters(code, &placeholders, access),
             parameters: inputs
                 .iter()
                 .map(|(placeholder, ty)| (parameter_name(*placeholder), ty.clone()))
                 .collect(),
             access,
+            host: (uses(Mention::State) || (sees_ir && host.ir.is_some())).then(|| host.clone()),
         }
+    }
+}
+
+/// `code` with a comment on each line that says where the code of `owner` stands. `usage` stands in for a built-in file.
+pub(crate) fn located(code: &str, owner: Record<'_>, usage: Span, sources: &Sources) -> String {
+    let span = Pred::code_span(owner).filter(|span| !sources.is_builtin(span.file));
+    let span = span.unwrap_or(usage);
+    let (file, first) = (
+        sources.portable_name(span.file).escape_debug(),
+        sources.line(span),
+    );
+    let last = first + sources.slice(span).matches('\n').count();
+    let (mut text, mut plain) = (String::new(), String::new());
+    for (line, number) in code.split('\n').zip(first..) {
+        let _ = match line.trim() {
+            "" => writeln!(text),
+            _ => writeln!(text, "{} // {file}:{}", line.trim_end(), number.min(last)),
+        };
+        let _ = writeln!(plain, "{line}");
+    }
+    // A comment within a string that goes over several lines would change it.
+    let lexed = |code: &str| {
+        code.parse::<TokenStream>()
+            .ok()
+            .map(|tokens| tokens.to_string())
+    };
+    let is_harmless = tokens(&plain).is_ok() && lexed(&text) == lexed(&plain);
+    if is_harmless {
+        text
+    } else {
+        format!("{code} // {file}:{first}\n")
     }
 }
 
 /// Says what is wrong with the code, if it is not the inside of a Rust block.
 pub(super) fn check_syntax(code: &str, placeholders: &[Placeholder]) -> Result<(), String> {
-    let code = substitute(code, placeholders, Access::Read);
+    let tokens = tokens(&with_parameters(code, placeholders, Access::Read))?;
+    match parsed(syn::parse::Parser::parse2(syn::Block::parse_within, tokens))? {
+        statements if statements.is_empty() => Err("it is empty".to_owned()),
+        _ => Ok(()),
+    }
+}
+
+fn tokens(code: &str) -> Result<TokenStream, String> {
     let tokens: TokenStream = code
         .parse()
         .map_err(|_| "a bracket or quote is not closed")?;
-    let mut budget = MAX_TOKENS;
-    if !fits(tokens.clone(), MAX_DEPTH, &mut budget) {
-        return Err(format!(
+    match fits(tokens.clone(), MAX_DEPTH, &mut { MAX_TOKENS }) {
+        true => Ok(tokens),
+        false => Err(format!(
             "it exceeds {MAX_TOKENS} tokens or {MAX_DEPTH} levels of nesting; move the code into a function"
-        ));
+        )),
     }
-    match syn::parse::Parser::parse2(syn::Block::parse_within, tokens) {
-        Ok(statements) if statements.is_empty() => Err("it is empty".to_owned()),
-        Ok(_) => Ok(()),
-        Err(error) => Err(error.to_string()),
-    }
+}
+
+fn parsed<T>(result: syn::Result<T>) -> Result<T, String> {
+    result.map_err(|error| error.to_string())
 }
 
 fn fits(tokens: TokenStream, depth: usize, budget: &mut usize) -> bool {
@@ -82,39 +183,30 @@ fn fits(tokens: TokenStream, depth: usize, budget: &mut usize) -> bool {
     })
 }
 
-fn substitute(code: &str, placeholders: &[Placeholder], access: Access) -> String {
-    let mut result = String::new();
-    let mut copied = 0;
-    for (range, mention) in mentions(code) {
-        result.push_str(&code[copied..range.start]);
-        copied = range.end;
-        match (mention, access) {
-            (Mention::Builder, Access::Rewrite) => result.push_str("rewriter"),
-            (Mention::Ir, Access::Rewrite) => result.push_str("rewriter.ir()"),
-            (Mention::Builder | Mention::Ir, _) => result.push_str("ir"),
-            (Mention::One(placeholder), _) => result.push_str(&parameter_name(placeholder)),
-            (Mention::Pack(_), _) => {
+fn with_parameters(code: &str, placeholders: &[Placeholder], access: Access) -> String {
+    substituted(code, |_, mention| {
+        Some(match (mention, access) {
+            (Mention::Ir, Access::Rewrite) => format!("{}.ir()", RustCode::IR),
+            (Mention::Builder | Mention::Ir, _) => RustCode::IR.to_owned(),
+            (Mention::State, _) => RustCode::STATE.to_owned(),
+            (Mention::One(_) | Mention::Pack(_), _) => {
                 let covered = placeholders
                     .iter()
                     .filter(|placeholder| mention.covers(**placeholder));
-                result.push_str(
-                    &covered
-                        .copied()
-                        .map(parameter_name)
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                );
+                covered
+                    .copied()
+                    .map(parameter_name)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             }
-            (Mention::Context | Mention::Unknown, _) => result.push_str(&code[range]),
-        }
-    }
-    result + &code[copied..]
+            (Mention::Context | Mention::Unknown, _) => return None,
+        })
+    })
 }
 
-/// The names are unusual, so that a snippet's own variables do not hide them.
 fn parameter_name(placeholder: Placeholder) -> String {
     format!(
-        "placeholder_{}",
+        "__{}",
         placeholder.to_string().trim_start_matches(['$', '_'])
     )
 }

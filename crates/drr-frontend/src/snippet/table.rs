@@ -133,6 +133,10 @@ impl Table {
         self.lines.get(name).into_iter().flatten().map(Line::entry)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.lines.keys().copied()
+    }
+
     /// Whether `class` is `ancestor` or derives from it.
     pub fn derives(&self, class: &str, ancestor: &str) -> bool {
         class == ancestor

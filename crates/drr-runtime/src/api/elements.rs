@@ -395,16 +395,12 @@ fn with_same_data(attr: Attr, ty: Type) -> Option<Attr> {
     }
 }
 
-/// An integer or a splat of one, or else null.
 #[inline]
 pub fn constant_integer(attr: Attr) -> Option<ApInt> {
-    attr.as_apint()
-        .or_else(|| attr.as_dense().filter(|dense| dense.is_splat())?.integer(0))
+    attr.as_int()
 }
 
-/// A float or a splat of one, or else null.
 #[inline]
 pub fn constant_float(attr: Attr) -> Option<ApFloat> {
-    attr.as_apfloat()
-        .or_else(|| attr.as_dense().filter(|dense| dense.is_splat())?.float(0))
+    attr.as_float()
 }

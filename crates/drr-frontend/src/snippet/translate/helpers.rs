@@ -103,6 +103,7 @@ impl<'r> Translator<'_, 'r> {
         name: &Segment,
         mut arguments: Vec<Operand<'r>>,
     ) -> Outcome<Operand<'r>> {
+        self.note_slip(&receiver, &name.text);
         let class = match (&receiver, receiver.typed()) {
             (Operand::Builder, _) => "Builder".to_owned(),
             (_, Some(typed)) => {

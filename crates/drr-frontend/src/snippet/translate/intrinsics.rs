@@ -1,4 +1,4 @@
-//! The functions that the API table's definitions use and that no line could define.
+//! The functions that drr's own C++ uses, in the API table and in the lowering of rules, and that no line defines.
 
 use super::{Operand, Outcome, Translator, Typed, refuse};
 use crate::snippet::expr::Expr;
@@ -28,6 +28,17 @@ impl<'r> Translator<'_, 'r> {
             }
             // The handle, unless it declares the interface, whose methods are then the dialect's C++.
             ("__builtin", [handle]) => self.unless_declared(&interface()?, handle.expr.clone()),
+            // A bare number in a source pattern, and in a result pattern.
+            ("__isNumber", [attr, number]) => Ok(Expr::api(
+                "is_number",
+                vec![attr.expr.clone(), number.expr.clone()],
+                Ty::Bool,
+            )),
+            ("__numberAttr", [ty, number]) => Ok(Expr::try_api(
+                "number_attr",
+                vec![ty.expr.clone(), number.expr.clone()],
+                Ty::Attr,
+            )),
             // A zero of the type in which LLVM's templates divide two integers.
             ("__commonUnsigned", [left, right]) => match (left.ty(), right.ty()) {
                 (&Ty::Int(left), &Ty::Int(right)) if left.min(right) >= IntTy::I32 => {

@@ -21,17 +21,18 @@ mod statements;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use drr_tablegen::{Record, Sources};
+use drr_tablegen::{Diagnostic, Record, Sources};
 use rustc_hash::FxHashMap;
 
 use super::classes::{Class, Classes, CppType};
 use super::expr::{Access, Connective, Expr, ExprKind};
 use super::library::variable_hint;
+use super::mistakes::Slip;
 use super::names::Namespace;
 use super::parse;
 use super::placeholder::Placeholder;
 use super::predicate::Predicate;
-use super::rust::RustCode;
+use super::rust::{RustCode, RustHost, located};
 use super::syntax::{Path, Statement, Syntax};
 use super::ty::{FloatTy, Ty};
 use crate::ods::Op;
@@ -67,12 +68,21 @@ pub struct Context<'r> {
     declaring: RefCell<FxHashMap<(String, Ty), Definitions<'r>>>,
     op_sets: RefCell<FxHashMap<String, Expr>>,
     pub sources: &'r Sources,
+    pub rust_host: RustHost,
+    /// The likely slips in the snippet that is being translated.
+    pub slips: RefCell<Vec<Slip>>,
+    /// Those that belong to no one rule.
+    pub diagnostics: RefCell<Vec<Diagnostic>>,
     ops: RefCell<FxHashMap<Record<'r>, Rc<Op<'r>>>>,
 }
 
 impl<'r> Context<'r> {
     pub fn new(classes: Classes<'r>, sources: &'r Sources) -> Self {
+        let mut diagnostics = Vec::new();
         Context {
+            rust_host: RustHost::read(classes.records, &mut diagnostics),
+            diagnostics: RefCell::new(diagnostics),
+            slips: RefCell::default(),
             classes,
             functions: Default::default(),
             sources,
@@ -236,7 +246,10 @@ impl<'a, 'r> Translator<'a, 'r> {
                 code,
                 subject,
                 record,
-            } => (record, self.rust_predicate(code, subject)),
+            } => {
+                let code = located(code, *record, record.span(), self.context.sources);
+                (record, self.rust_predicate(&code, subject))
+            }
             Predicate::Concat {
                 prefix,
                 inner,
@@ -278,7 +291,13 @@ impl<'a, 'r> Translator<'a, 'r> {
             .into_iter()
             .map(|(placeholder, value)| ((placeholder, value.ty().clone()), value))
             .unzip();
-        let code = RustCode::new(code, &inputs, self.allowed >= Access::Rewrite);
+        let code = RustCode::new(
+            code,
+            &inputs,
+            &result,
+            self.allowed >= Access::Rewrite,
+            &self.context.rust_host,
+        );
         Ok(Expr::new(ExprKind::Rust(code.into()), arguments, result))
     }
 

@@ -4,6 +4,7 @@ use super::convert::item_type;
 use super::{Operand, Outcome, Translator, Typed, refuse};
 use crate::snippet::classes::{Class, CppType};
 use crate::snippet::expr::{ApiCall, Expr, ExprKind};
+use crate::snippet::mistakes::{Slip, is_slip};
 use crate::snippet::syntax::Segment;
 use crate::snippet::table::{Body, Callee, Entry, Shape, TABLE};
 use crate::snippet::ty::Ty;
@@ -82,6 +83,29 @@ impl<'r> Translator<'_, 'r> {
             .cloned()
             .collect();
         self.best(entries, name, &arguments)
+    }
+
+    /// Notes an unknown method that is one slip from a known one. A dialect's own classes have methods that drr cannot see.
+    pub(super) fn note_slip(&self, receiver: &Operand<'r>, written: &str) {
+        let is_mlirs = receiver
+            .typed()
+            .is_none_or(|typed| matches!(typed.class, Class::Any | Class::Builtin(_)));
+        let is_method = |name: &&str| {
+            let mut receivers = TABLE
+                .overloads(name)
+                .filter_map(|entry| entry.receiver.as_ref());
+            receivers.any(|shape| is_receiver(receiver, shape))
+        };
+        let close = TABLE.names().filter(|known| is_slip(written, known));
+        if is_mlirs
+            && TABLE.overloads(written).next().is_none()
+            && let Some(meant) = close.filter(is_method).min()
+        {
+            self.context.slips.borrow_mut().push(Slip {
+                written: written.to_owned(),
+                meant,
+            });
+        }
     }
 
     /// Prefers the entry that needs the least conversion, and then the earlier one.
