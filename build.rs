@@ -1,11 +1,13 @@
-//! Compiles each file of `patterns/` to a Rust module, and lists the sources that the command carries.
+//! Compiles the files of `patterns/` to Rust, and lists the sources that the command carries.
 
 #[cfg(feature = "cli")]
 #[path = "src/cli/cache/carry.rs"]
 mod carry;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    drr_build::compile(&["patterns"], &[] as &[&str])?;
+    drr_build::Config::new()
+        .include_file("sets.rs")
+        .compile(&["patterns"])?;
     #[cfg(feature = "cli")]
     carry::write_list()?;
     Ok(())

@@ -17,6 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod generated {
+    include!(concat!(env!("OUT_DIR"), "/sets.rs"));
+}
 mod tensorflow;
 
 #[cfg(feature = "tool")]
@@ -25,6 +28,7 @@ use drr_graphdef::{Graph, GraphDefFormat};
 use drr_ir::opt::{Catalog, Tool};
 use drr_runtime::{EditAttributes, RuleSet, ShapedTypes};
 
+pub use generated::{Natives, dialect};
 pub use tensorflow::{Helpers, TensorFlowFolder, add_syntax};
 
 /// One of the rule sets, for a program that chooses among them by name.
@@ -42,7 +46,7 @@ macro_rules! rule_sets {
         $(
             #[doc = concat!($description, ".")]
             pub mod $module {
-                include!(concat!(env!("OUT_DIR"), "/", stringify!($module), ".rs"));
+                pub use crate::generated::$module::*;
 
                 /// The rules, with the helpers that they call.
                 pub fn rules() -> Rules<crate::Helpers> {

@@ -1,38 +1,17 @@
 //! The small constants that rules make and read.
 
-use drr_runtime::{Attr, Ir, Rewriter, StaticName, Type, TypeKind};
+use drr_runtime::{Attr, Ir, Type, TypeKind};
 
 use super::shapes::Shape;
 use super::types::element_type;
+use crate::dialect::tf;
 
 /// TensorFlow's own limit on the rank of a tensor.
 const MAX_RANK: usize = 254;
 
-static CONST: StaticName = StaticName::new("tf.Const");
-static VALUE: StaticName = StaticName::new("value");
-
-/// A new `tf.Const`.
-pub(super) fn build<I: Ir>(
-    rewriter: &mut Rewriter<'_, I>,
-    location: I::Location,
-    value: Attr,
-    result_type: Type,
-) -> Option<I::Op> {
-    rewriter.create(
-        CONST.get(),
-        location,
-        &[],
-        &[(VALUE.get(), value)],
-        &[result_type],
-    )
-}
-
 /// The constant that `value` is, if a `tf.Const` defines it.
 pub(super) fn value_of<I: Ir>(ir: &I, value: I::Value) -> Option<Attr> {
-    let op = ir
-        .defining_op(value)
-        .filter(|&op| ir.name(op) == CONST.get())?;
-    ir.attribute(op, VALUE.get())
+    Some(tf::ConstOp::cast(ir, ir.defining_op(value)?)?.value)
 }
 
 /// A scalar with the element type of `tensor`. An integer wraps, so -1 is all ones.

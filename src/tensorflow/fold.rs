@@ -16,7 +16,8 @@ use smallvec::{SmallVec, smallvec};
 
 pub(super) use arithmetic::merge_constants;
 
-use super::{constants, placement, shapes};
+use super::{placement, shapes};
+use crate::dialect::tf;
 
 /// Folds the TensorFlow ops that the shipped rules build. A new constant keeps the op's placement.
 pub struct TensorFlowFolder {
@@ -31,7 +32,10 @@ struct Operation<'a> {
     operand_types: &'a [Type],
     constants: &'a [Option<Attr>],
     result_type: Type,
-    attribute: &'a dyn Fn(&str) -> Option<Attr>,
+    /// The attribute of a `GatherV2`.
+    batch_dims: &'a dyn Fn() -> Option<i64>,
+    /// The attribute of a `OneHot`.
+    axis: &'a dyn Fn() -> Option<i64>,
 }
 
 enum Outcome {
@@ -40,15 +44,15 @@ enum Outcome {
 }
 
 const OTHER_FOLDS: [(&str, Fold); 9] = [
-    ("tf.BroadcastArgs", layout::broadcast_args),
-    ("tf.BroadcastTo", layout::broadcast_to),
-    ("tf.Cast", arithmetic::cast),
-    ("tf.ExpandDims", layout::expand_dims),
-    ("tf.GatherV2", layout::gather),
-    ("tf.OneHot", layout::one_hot),
-    ("tf.SelectV2", layout::select),
-    ("tf.Shape", layout::shape),
-    ("tf.Transpose", layout::transpose),
+    (tf::BroadcastArgsOp::NAME, layout::broadcast_args),
+    (tf::BroadcastToOp::NAME, layout::broadcast_to),
+    (tf::CastOp::NAME, arithmetic::cast),
+    (tf::ExpandDimsOp::NAME, layout::expand_dims),
+    (tf::GatherV2Op::NAME, layout::gather),
+    (tf::OneHotOp::NAME, layout::one_hot),
+    (tf::SelectV2Op::NAME, layout::select),
+    (tf::ShapeOp::NAME, layout::shape),
+    (tf::TransposeOp::NAME, layout::transpose),
 ];
 
 impl Default for TensorFlowFolder {
@@ -64,7 +68,7 @@ impl Default for TensorFlowFolder {
 impl<I: EditAttributes> Folder<I> for TensorFlowFolder {
     fn ops(&self) -> Vec<(Name, FoldWhen)> {
         let when = |name: Name| match name.as_str() {
-            "tf.Cast" | "tf.Shape" => FoldWhen::Always,
+            tf::CastOp::NAME | tf::ShapeOp::NAME => FoldWhen::Always,
             _ => FoldWhen::ConstantOperand,
         };
         self.folds.keys().map(|&name| (name, when(name))).collect()
@@ -89,7 +93,8 @@ impl<I: EditAttributes> Folder<I> for TensorFlowFolder {
             operand_types: &operand_types,
             constants,
             result_type,
-            attribute: &|name| ir.attribute(op, Name::new(name)),
+            batch_dims: &|| Some(tf::GatherV2Op::cast(ir, op)?.batch_dims),
+            axis: &|| Some(tf::OneHotOp::cast(ir, op)?.axis),
         })?;
         let result = match outcome {
             Outcome::Constant(value) if shapes::refines(value.ty()?, result_type) => {
@@ -110,7 +115,7 @@ impl<I: EditAttributes> Folder<I> for TensorFlowFolder {
         result_type: Type,
         location: I::Location,
     ) -> Option<I::Op> {
-        let constant = constants::build(rewriter, location, value, result_type)?;
+        let constant = tf::ConstOp::build(rewriter, location, result_type, value)?;
         placement::keep_placement(rewriter);
         Some(constant)
     }

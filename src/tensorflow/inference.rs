@@ -1,20 +1,18 @@
 //! The result types of the ops that the rules build.
 //!
-//! Each function has the signature of [`Inference`], and returns `None` for arguments that
+//! Each function takes an op's operands, and its attribute if that matters. It returns `None` for arguments that
 //! TensorFlow would refuse, which keeps the rule from firing.
 
 use drr_builtin::broadcast_shapes;
-use drr_runtime::{Attr, DYNAMIC, Ir, Type};
+use drr_runtime::{DYNAMIC, Ir, Type};
 
 use super::constants;
 use super::shapes::{self, Shape};
 use super::types::element_type;
-
-/// From an op's operands, and its attribute if it has one, to its result type.
-pub(super) type Inference<I> = fn(&I, &[<I as Ir>::Value], Option<Attr>) -> Option<Type>;
+use crate::dialect::tf;
 
 /// The operands' common element type, in the shape that they broadcast to.
-pub(super) fn elementwise<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
+pub(super) fn elementwise<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     let first = ir.value_type(operands[0]);
     let element = element_type(first)?;
     let mut result = match first.element_type() {
@@ -31,27 +29,20 @@ pub(super) fn elementwise<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>)
     Some(result)
 }
 
-pub(super) fn comparison<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
-    elementwise(ir, operands, None)?.with_element_type(Type::bool())
+pub(super) fn comparison<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
+    elementwise(ir, operands)?.with_element_type(Type::bool())
 }
 
-pub(super) fn select<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
-    broadcast(
-        elementwise(ir, &operands[1..], None)?,
-        ir.value_type(operands[0]),
-    )
+pub(super) fn select<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
+    broadcast(elementwise(ir, &operands[1..])?, ir.value_type(operands[0]))
 }
 
 /// A reduction along one axis.
-pub(super) fn reduction<I: Ir>(
-    ir: &I,
-    operands: &[I::Value],
-    attribute: Option<Attr>,
-) -> Option<Type> {
+pub(super) fn reduction<I: Ir>(ir: &I, operands: &[I::Value], keep_dims: bool) -> Option<Type> {
     reshaped(ir, operands[0], |shape| {
         let axis = shapes::resolve_axis(integer(ir, operands[1])?, shape.len())?;
         let mut shape = Shape::from_slice(shape);
-        if attribute?.as_bool()? {
+        if keep_dims {
             shape[axis] = 1;
         } else {
             shape.remove(axis);
@@ -60,58 +51,44 @@ pub(super) fn reduction<I: Ir>(
     })
 }
 
-pub(super) fn expand_dims<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
+pub(super) fn expand_dims<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     reshaped(ir, operands[0], |shape| {
         shapes::insert(shape, integer(ir, operands[1])?, 1)
     })
 }
 
-pub(super) fn transpose<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
+pub(super) fn transpose<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     reshaped(ir, operands[0], |shape| {
         shapes::permute(shape, &integers(ir, operands[1])?)
     })
 }
 
-pub(super) fn one_hot<I: Ir>(
-    ir: &I,
-    operands: &[I::Value],
-    attribute: Option<Attr>,
-) -> Option<Type> {
+pub(super) fn one_hot<I: Ir>(ir: &I, operands: &[I::Value], axis: i64) -> Option<Type> {
     let depth = integer(ir, operands[1]).unwrap_or(DYNAMIC);
-    let rows = reshaped(ir, operands[0], |shape| {
-        shapes::insert(shape, attribute?.as_i64()?, depth)
-    })?;
+    let rows = reshaped(ir, operands[0], |shape| shapes::insert(shape, axis, depth))?;
     rows.with_element_type(element_type(ir.value_type(operands[2]))?)
 }
 
-pub(super) fn gather<I: Ir>(
-    ir: &I,
-    operands: &[I::Value],
-    attribute: Option<Attr>,
-) -> Option<Type> {
+pub(super) fn gather<I: Ir>(ir: &I, operands: &[I::Value], batch_dims: i64) -> Option<Type> {
     let Some(indices) = ir.value_type(operands[1]).shape() else {
         return element_type(ir.value_type(operands[0])).map(Type::unranked_tensor);
     };
     reshaped(ir, operands[0], |shape| {
         let axis = shapes::resolve_axis(integer(ir, operands[2])?, shape.len())?;
-        let own = indices.get(usize::try_from(attribute?.as_i64()?).ok()?..)?;
+        let own = indices.get(usize::try_from(batch_dims).ok()?..)?;
         Some([&shape[..axis], own, &shape[axis + 1..]].concat().into())
     })
 }
 
-pub(super) fn shape<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
+pub(super) fn shape<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     Some(shape_vector(ir.value_type(operands[0]).shape()))
 }
 
-pub(super) fn broadcast_args<I: Ir>(
-    ir: &I,
-    operands: &[I::Value],
-    _: Option<Attr>,
-) -> Option<Type> {
+pub(super) fn broadcast_args<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     Some(shape_vector(broadcast_sizes(ir, operands).as_deref()))
 }
 
-pub(super) fn broadcast_to<I: Ir>(ir: &I, operands: &[I::Value], _: Option<Attr>) -> Option<Type> {
+pub(super) fn broadcast_to<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Type> {
     let element = element_type(ir.value_type(operands[0]))?;
     Some(shapes::tensor(sizes(ir, operands[1]).as_deref(), element))
 }
@@ -151,12 +128,11 @@ fn shape_vector(shape: Option<&[i64]>) -> Type {
 /// What is known of the shape that `value` holds. The driver has not folded the new ops yet.
 fn sizes<I: Ir>(ir: &I, value: I::Value) -> Option<Shape> {
     let op = ir.defining_op(value)?;
-    let operands: Vec<_> = ir.operands(op).collect();
-    match ir.name(op).as_str() {
-        "tf.Shape" => ir.value_type(operands[0]).shape().map(Shape::from_slice),
-        "tf.BroadcastArgs" => broadcast_sizes(ir, &operands),
-        _ => None,
+    if let Some(shape) = tf::ShapeOp::cast(ir, op) {
+        return ir.value_type(shape.input).shape().map(Shape::from_slice);
     }
+    let both = tf::BroadcastArgsOp::cast(ir, op)?;
+    broadcast_sizes(ir, &[both.s0, both.s1])
 }
 
 fn broadcast_sizes<I: Ir>(ir: &I, operands: &[I::Value]) -> Option<Shape> {

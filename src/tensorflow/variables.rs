@@ -5,6 +5,7 @@
 use drr_runtime::{Ir, Type};
 
 use super::types;
+use crate::dialect::tf;
 
 /// How many copies a handle is followed through. Past that it may name any variable.
 const MAX_COPIES: usize = 16;
@@ -64,7 +65,9 @@ fn variable<I: Ir>(ir: &I, user: I::Op, mut handle: I::Value) -> Option<Variable
                     name.map_or(Some(&[][..]), |name| name.as_bytes())?,
                 ));
             }
-            "tf.Identity" | "tf.IdentityN" => ir.results(op).position(|result| result == handle)?,
+            tf::IdentityOp::NAME | "tf.IdentityN" => {
+                ir.results(op).position(|result| result == handle)?
+            }
             _ => return None,
         };
         handle = ir.operands(op).nth(index)?;

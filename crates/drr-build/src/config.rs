@@ -1,5 +1,5 @@
 use crate::{Error, cargo, output, warnings, watch};
-use drr_codegen::RuntimePath;
+use drr_codegen::{RuntimePath, Settings};
 use drr_frontend::outline::Outline;
 use drr_frontend::{Analysis, Levels, Options};
 use std::collections::BTreeMap;
@@ -20,7 +20,9 @@ use std::path::{Path, PathBuf};
 pub struct Config {
     options: Options,
     out_dir: Option<PathBuf>,
+    include_file: Option<PathBuf>,
     runtime_path: Option<String>,
+    typed_ops: Option<Vec<String>>,
     allowed: Vec<String>,
     wanted: Vec<String>,
     deny_warnings: bool,
@@ -47,6 +49,22 @@ impl Config {
     /// Writes to this folder instead of `OUT_DIR`.
     pub fn out_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
         self.out_dir = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Writes one Rust file of this name, in place of one for each `.td` file. It has a module for each
+    /// of those, and beside them their definitions and their `Natives` once.
+    pub fn include_file(&mut self, name: impl AsRef<Path>) -> &mut Self {
+        self.include_file = Some(name.as_ref().to_owned());
+        self
+    }
+
+    /// Generates Rust types only for the ops of the rules and for these ops or dialects, such as `tf.Shape` and `arith`.
+    ///
+    /// Without this, all ops get one, unless there are more than 200: then only those of the rules do.
+    pub fn typed_ops(&mut self, names: &[&str]) -> &mut Self {
+        let names = names.iter().map(|&name| name.to_owned());
+        self.typed_ops.get_or_insert_default().extend(names);
         self
     }
 
@@ -86,16 +104,16 @@ impl Config {
 
     /// The Rust for one file. This writes and prints nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<String, Error> {
-        let runtime = self.runtime()?;
-        let analysis = self.analyze(file.as_ref())?;
+        let settings = self.settings()?;
+        let analysis = self.analyze(&[file.as_ref()])?.remove(0);
         match analysis.checked() {
-            Some(set) => Ok(drr_codegen::generate(set, &runtime)),
+            Some(set) => Ok(drr_codegen::generate(set, &settings)),
             None => Err(Error::Diagnostics(rendered(&analysis).collect())),
         }
     }
 
     fn compile_all(&self, inputs: &[&Path]) -> Result<(), Error> {
-        let runtime = self.runtime()?;
+        let settings = self.settings()?;
         let out_dir = match &self.out_dir {
             Some(folder) => folder.clone(),
             None => {
@@ -105,41 +123,60 @@ impl Config {
             }
         };
         let (mut modules, mut mistakes, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        for (name, file) in files_by_output(inputs)? {
-            let analysis = self.analyze(&file)?;
-            let sources = &analysis.loaded.sources;
-            watch::files(sources.disk_paths());
-            watch::absent_files(sources.absent_paths());
-            let reports = if analysis.checked().is_some() {
-                &mut warnings
-            } else {
-                &mut mistakes
-            };
-            // Sets that include one file would repeat what is wrong in it.
-            let new: Vec<_> = rendered(&analysis)
-                .filter(|report| !reports.contains(report))
-                .collect();
-            reports.extend(new);
-            let Some(set) = analysis.checked() else {
-                continue;
-            };
-            // `drr_verify::outline!` looks only in `OUT_DIR`.
-            if self.out_dir.is_none() {
-                let outline = drr_codegen::outline(set, &Outline::new(&analysis));
-                modules.push((name.with_extension("outline"), outline));
+        let mut unknown = self.typed_ops.clone().unwrap_or_default();
+        for (name, files) in self.outputs(inputs)? {
+            let analyses = self.analyze(&Vec::from_iter(files.iter().map(PathBuf::as_path)))?;
+            for (analysis, file) in analyses.iter().zip(&files) {
+                let sources = &analysis.loaded.sources;
+                watch::files(sources.disk_paths());
+                watch::absent_files(sources.absent_paths());
+                let reports = match analysis.checked() {
+                    Some(_) => &mut warnings,
+                    None => &mut mistakes,
+                };
+                // Sets that include one file would repeat what is wrong in it.
+                let new: Vec<_> = rendered(analysis)
+                    .filter(|report| !reports.contains(report))
+                    .collect();
+                reports.extend(new);
+                // `drr_verify::outline!` looks only in `OUT_DIR`.
+                if let (Some(set), None) = (analysis.checked(), &self.out_dir) {
+                    let outline = drr_codegen::outline(set, &Outline::new(analysis));
+                    modules.push((output_name(file, "outline"), outline));
+                }
+                unknown.retain(|name| !analysis.rule_set.ops.iter().any(|op| op.is_or_is_in(name)));
             }
-            modules.push((name, drr_codegen::generate(set, &runtime)));
+            let sets: Option<Vec<_>> = analyses.iter().map(Analysis::checked).collect();
+            modules.extend(sets.map(|sets| match self.include_file {
+                Some(_) => (name, drr_codegen::generate_together(&sets, &settings)),
+                None => (name, drr_codegen::generate(sets[0], &settings)),
+            }));
         }
         warnings.iter().for_each(|warning| cargo::warning(warning));
         if !mistakes.is_empty() {
             return Err(Error::Diagnostics(mistakes.concat()));
+        }
+        if let Some(name) = unknown.pop() {
+            return Err(Error::UnknownOp(name));
         }
         modules
             .iter()
             .try_for_each(|(name, text)| output::write(&out_dir.join(name), text))
     }
 
-    fn analyze(&self, file: &Path) -> Result<Analysis, Error> {
+    /// Each Rust file, with the `.td` files that it is made from.
+    fn outputs(&self, inputs: &[&Path]) -> Result<Vec<(PathBuf, Vec<PathBuf>)>, Error> {
+        let files = files_by_output(inputs)?;
+        Ok(match &self.include_file {
+            Some(name) if !files.is_empty() => vec![(name.clone(), files.into_values().collect())],
+            _ => files
+                .into_iter()
+                .map(|(name, file)| (name, vec![file]))
+                .collect(),
+        })
+    }
+
+    fn analyze(&self, files: &[&Path]) -> Result<Vec<Analysis>, Error> {
         let codes = |codes: &[String]| {
             let warnings = codes
                 .iter()
@@ -151,19 +188,23 @@ impl Config {
             wanted: codes(&self.wanted)?,
             portable: false,
         };
-        let mut analysis = drr_frontend::analyze_with(file, &self.options, &levels);
-        warnings::drop_those_of_dependencies(&mut analysis.loaded, file);
-        if self.deny_warnings {
-            analysis.deny_warnings();
+        let mut analyses = drr_frontend::analyze_together(files, &self.options, &levels);
+        for (analysis, file) in analyses.iter_mut().zip(files) {
+            warnings::drop_those_of_dependencies(&mut analysis.loaded, file);
+            if self.deny_warnings {
+                analysis.deny_warnings();
+            }
         }
-        Ok(analysis)
+        Ok(analyses)
     }
 
-    fn runtime(&self) -> Result<RuntimePath, Error> {
-        match &self.runtime_path {
-            Some(text) => text.parse().map_err(|_| Error::RuntimePath(text.clone())),
-            None => Ok(RuntimePath::default()),
-        }
+    fn settings(&self) -> Result<Settings, Error> {
+        let runtime = match &self.runtime_path {
+            Some(text) => text.parse().map_err(|_| Error::RuntimePath(text.clone()))?,
+            None => RuntimePath::default(),
+        };
+        let typed_ops = self.typed_ops.clone();
+        Ok(Settings { runtime, typed_ops })
     }
 }
 
@@ -185,7 +226,7 @@ fn files_by_output(inputs: &[&Path]) -> Result<BTreeMap<PathBuf, PathBuf>, Error
             vec![input.to_owned()]
         };
         for file in files {
-            let name = Path::new(file.file_name().unwrap_or_default()).with_extension("rs");
+            let name = output_name(&file, "rs");
             if let Some(other) = outputs
                 .insert(name, file.clone())
                 .filter(|other| *other != file)
@@ -195,6 +236,10 @@ fn files_by_output(inputs: &[&Path]) -> Result<BTreeMap<PathBuf, PathBuf>, Error
         }
     }
     Ok(outputs)
+}
+
+fn output_name(file: &Path, extension: &str) -> PathBuf {
+    Path::new(file.file_name().unwrap_or_default()).with_extension(extension)
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {

@@ -17,6 +17,8 @@ pub enum Error {
     RuntimePath(String),
     /// [`Config::allow`](crate::Config::allow) or [`Config::warn`](crate::Config::warn) was given no warning's code. This holds the message.
     UnknownWarning(String),
+    /// [`Config::typed_ops`](crate::Config::typed_ops) was given a name that no op and no dialect has.
+    UnknownOp(String),
     /// There is no `OUT_DIR`, and [`Config::out_dir`](crate::Config::out_dir) was not called.
     NoOutDir,
 }
@@ -41,6 +43,10 @@ impl fmt::Display for Error {
                 write!(out, "the runtime's path, {text:?}, is not a Rust path")
             }
             Error::UnknownWarning(message) => out.write_str(message),
+            Error::UnknownOp(name) => write!(
+                out,
+                "`typed_ops` names {name:?}, which is no op or dialect of the files"
+            ),
             Error::NoOutDir => {
                 out.write_str("OUT_DIR is not set; call this from build.rs, or set `out_dir`")
             }

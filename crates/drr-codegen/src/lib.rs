@@ -5,12 +5,13 @@
 
 mod generate;
 mod graph;
+mod identifier;
 mod outline;
 mod print;
 mod rust;
 pub mod snippet;
 mod tree;
 
-pub use generate::{HEADER, RuntimePath, generate, skeleton};
+pub use generate::{HEADER, RuntimePath, Settings, generate, generate_together, skeleton};
 pub use graph::{rule_graph, tree_graph};
 pub use outline::outline;

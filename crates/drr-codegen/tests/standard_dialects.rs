@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use drr_codegen::{RuntimePath, generate};
+use drr_codegen::generate;
 use drr_frontend::{Options, analyze};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -47,7 +47,7 @@ fn table(name: &str, file: &str) -> String {
     };
     let analysis = analyze(Path::new(&root), &options);
     let set = analysis.checked().unwrap();
-    let tokens = generate(set, &RuntimePath::default()).parse().unwrap();
+    let tokens = generate(set, &Default::default()).parse().unwrap();
     let mut module: syn::File = syn::parse2(without_constraints(tokens)).unwrap();
     let mut needed = BTreeSet::from(["TABLE".to_owned()]);
     let mut count = 0;

@@ -1,17 +1,19 @@
 //! The whole frontend, from a file's name to its checked rules.
 
+use crate::agreement;
 use crate::builtin;
 use crate::domain::Domains;
 use crate::lints::{self, Levels};
 use crate::model::{Matchers, RuleSet};
 use crate::ods::{Declarations, Ops};
 use crate::rules::{self, Context, SymbolUse};
-use crate::snippet::Snippets;
+use crate::snippet::{LibraryBuilder, Snippets};
 use crate::syntax::Syntax;
 use crate::verifier::Verifier;
 use drr_tablegen::{Diagnostic, Loaded, Options, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 /// All that is known of a `.td` file, mistakes or not.
 pub struct Analysis {
@@ -57,11 +59,39 @@ pub fn analyze(path: &Path, options: &Options) -> Analysis {
 
 /// Loads, checks and lints a file.
 pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis {
+    analyze_together(&[path], options, levels).remove(0)
+}
+
+/// Loads, checks and lints files whose sets are to share their definitions, snippets and helpers.
+pub fn analyze_together(paths: &[&Path], options: &Options, levels: &Levels) -> Vec<Analysis> {
+    let (mut analyses, mut functions) = (Vec::<Analysis>::new(), LibraryBuilder::default());
+    for path in paths {
+        let mut analysis = run_stages(path, options, levels, &mut functions);
+        let earlier = analyses.iter().filter_map(Analysis::checked);
+        let conflicts = earlier.flat_map(|earlier| agreement::check(&analysis.rule_set, earlier));
+        analysis.loaded.diagnostics.extend(conflicts);
+        analyses.push(analysis);
+    }
+    let library = Arc::new(functions.finish());
+    for analysis in &mut analyses {
+        analysis.rule_set.library = library.clone();
+    }
+    analyses
+}
+
+/// The set's library stays empty, since a helper's name depends on all other helpers.
+fn run_stages(
+    path: &Path,
+    options: &Options,
+    levels: &Levels,
+    functions: &mut LibraryBuilder,
+) -> Analysis {
     let mut loaded = load(path, options);
     let mut diagnostics = std::mem::take(&mut loaded.diagnostics);
     let (sources, records) = (&loaded.sources, &loaded.records);
     let ops = Ops::read(records, sources, &mut diagnostics);
-    let mut snippets = Snippets::new(records, sources);
+    let mut snippets = Snippets::adding_to(std::mem::take(functions), records, sources);
+    diagnostics.extend(snippets.bad_signatures());
     let mut context = Context {
         sources,
         ops: &ops,
@@ -100,8 +130,9 @@ pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis
         rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
         meanings,
         matchers,
-        library: snippets.finish(),
+        library: Arc::default(),
     };
+    *functions = snippets.into_builder();
     levels.apply(&mut diagnostics, &loaded);
     // A `foreach` repeats a mistake in each rule that it makes.
     let mut seen = FxHashSet::default();

@@ -12,6 +12,7 @@ pub const FILES: &[(&str, &str)] = embed![
     "drr/Rules.td",
     "drr/Meaning.td",
     "drr/Rust.td",
+    "drr/Signatures.td",
     "drr/Verify.td",
     "mlir/Dialect/Arith/IR/ArithBase.td",
     "mlir/Dialect/Arith/IR/ArithOps.td",

@@ -3,6 +3,7 @@
 //! [`analyze`] goes from a file's name to a [`model::RuleSet`] and every diagnostic. All of a user's
 //! mistakes are found here, so that generating code cannot fail.
 
+mod agreement;
 mod analysis;
 pub mod builtin;
 mod domain;
@@ -15,7 +16,7 @@ pub mod snippet;
 pub mod syntax;
 pub mod verifier;
 
-pub use analysis::{Analysis, analyze, analyze_with, load};
+pub use analysis::{Analysis, analyze, analyze_together, analyze_with, load};
 pub use drr_tablegen::{Diagnostic, Loaded, Options, Severity, suggest};
 pub use lints::{Levels, WARNINGS, Warning};
 pub use rules::{SymbolUse, count, split_index};

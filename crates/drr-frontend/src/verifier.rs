@@ -1,6 +1,6 @@
-//! Translates what op definitions ask of an op: the constraints on it, and the defaults of its attributes.
+//! Translates what op definitions ask of an op: its constraints, the defaults of its attributes, and its result types.
 
-use crate::ods::{Constraint, ConstraintId, Op, OpId, Ops};
+use crate::ods::{self, Argument, Constraint, ConstraintId, Op, OpId, Ops, TypeSource};
 use crate::snippet::{FunctionId, Param, Placeholder, Snippets, Ty};
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,20 @@ pub struct Verifier {
     defaults: FxHashMap<ConstraintId, Option<FunctionId>>,
     /// Indexed by [`OpId`].
     ops: Vec<Vec<OpConstraint>>,
+    /// Indexed by [`OpId`].
+    result_types: Vec<Option<Vec<ResultType>>>,
+    /// The function that builds each buildable type.
+    builders: FxHashMap<ConstraintId, Option<FunctionId>>,
     left_out: usize,
+}
+
+/// Where the type of a result comes from.
+#[derive(Clone, Copy)]
+pub enum ResultType {
+    /// It is that of an argument. For a list it is that of the first value.
+    Argument(Argument),
+    /// A function without parameters builds it.
+    Built(FunctionId),
 }
 
 /// A `PredOpTrait`, as a function of the op.
@@ -48,6 +61,11 @@ impl Verifier {
         &self.ops[op.0]
     }
 
+    /// One for each result of an op, if its definition settles them all in these ways.
+    pub fn result_types(&self, op: OpId) -> Option<&[ResultType]> {
+        self.result_types[op.0].as_deref()
+    }
+
     /// How many constraints are left out, because they would need a helper.
     pub(crate) fn left_out(&self) -> usize {
         self.left_out
@@ -69,6 +87,7 @@ impl Verifier {
                     .or_insert_with(default);
             }
             verifier.add_op(op, snippets);
+            verifier.add_result_types(op, snippets);
         }
         verifier
     }
@@ -80,6 +99,23 @@ impl Verifier {
             Some(test(function, snippets))
         });
         self.left_out += usize::from(test.is_none());
+    }
+
+    fn add_result_types<'r>(&mut self, op: &Op<'r>, snippets: &mut Snippets<'r>) {
+        let mut result_type = |source| match source {
+            TypeSource::Argument(argument) => Some(ResultType::Argument(argument)),
+            TypeSource::Built(kind, code) => {
+                let build = || snippets.closed_snippet(kind, code, Vec::new(), Ty::Type);
+                self.builders
+                    .entry(Constraint(kind).id())
+                    .or_insert_with(build)
+                    .map(ResultType::Built)
+            }
+            TypeSource::Transformed(..) => None,
+        };
+        let types = ods::infer_result_types(op)
+            .and_then(|all| all.into_iter().map(&mut result_type).collect());
+        self.result_types.push(types);
     }
 
     fn add_op<'r>(&mut self, op: &Op<'r>, snippets: &mut Snippets<'r>) {

@@ -37,6 +37,38 @@ pub struct EnumAttr {
     wrapper: Option<[&'static str; 3]>,
 }
 
+/// An enum or a flag set that drr has generated from its definition.
+pub trait Enum: Copy {
+    /// The definition, and the attribute that its dialect defines for it, or else an integer.
+    const ATTRIBUTE: EnumAttr;
+
+    /// The value with this number, if there is one.
+    fn from_number(number: u64) -> Option<Self>;
+
+    /// The number of the case, or the bits of the flags.
+    fn number(self) -> u64;
+
+    /// The value in an attribute of the kind that [`to_attr`](Self::to_attr) makes.
+    fn from_attr(attribute: Attr) -> Option<Self> {
+        Self::from_number(Self::ATTRIBUTE.read(attribute)?)
+    }
+
+    /// The attribute that holds the value.
+    fn to_attr(self) -> Attr {
+        Self::ATTRIBUTE.build(self.number()).expect(ONLY_CASES)
+    }
+
+    /// The spelling in MLIR text.
+    fn text(self) -> Cow<'static, str> {
+        Self::ATTRIBUTE
+            .definition
+            .text(self.number())
+            .expect(ONLY_CASES)
+    }
+}
+
+const ONLY_CASES: &str = "a generated type holds only what its definition allows";
+
 impl EnumDefinition {
     /// The enum as a signless integer of its width holds it.
     pub const fn in_integer(&'static self) -> EnumAttr {

@@ -54,6 +54,8 @@ mod pattern;
 mod rewriter;
 mod rule_set;
 mod shorthand;
+#[doc(hidden)]
+pub mod typed;
 
 pub use api::List;
 pub use cases::Cases;
@@ -67,7 +69,7 @@ pub use drr_builtin::{
     FloatKind, Lease, Name, ParseError, Scope, Shared, Signedness, StaticName, TextWriter, Type,
     TypeKind,
 };
-pub use enums::{EnumAttr, EnumDefinition, FlagSyntax};
+pub use enums::{Enum, EnumAttr, EnumDefinition, FlagSyntax};
 pub use folder::{FoldResult, FoldWhen, Folded, Folder};
 pub use format::OpSyntax;
 pub use ir::{EditAttributes, Ir, ShapedTypes, Values};

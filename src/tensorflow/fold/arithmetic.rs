@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::tabulate::{Dense, all_dense, broadcast_shape, element_at, tabulate};
 use super::{Operation, Outcome, merging};
+use crate::dialect::tf;
 use Number::{Bool, Complex, Float, Integer};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,75 +32,77 @@ type Function = fn(&[Number]) -> Option<Number>;
 
 /// The ops whose result has the element type of their operands.
 const CLOSED: [(&str, Function); 14] = [
-    ("tf.AddV2", |operands| match *operands {
+    (tf::AddV2Op::NAME, |operands| match *operands {
         [Integer(x), Integer(y)] => Some(Integer(x + y)),
         [Float(x), Float(y)] => Some(Float(x + y)),
         [Complex(a, b), Complex(c, d)] => Some(Complex(a + c, b + d)),
         _ => None,
     }),
-    ("tf.Sub", |operands| match *operands {
+    (tf::SubOp::NAME, |operands| match *operands {
         [Integer(x), Integer(y)] => Some(Integer(x - y)),
         [Float(x), Float(y)] => Some(Float(x - y)),
         [Complex(a, b), Complex(c, d)] => Some(Complex(a - c, b - d)),
         _ => None,
     }),
-    ("tf.Mul", multiply),
-    ("tf.Square", |operands| multiply(&operands.repeat(2))),
-    ("tf.Div", |operands| match *operands {
+    (tf::MulOp::NAME, multiply),
+    (tf::SquareOp::NAME, |operands| multiply(&operands.repeat(2))),
+    (tf::DivOp::NAME, |operands| match *operands {
         [Float(x), Float(y)] => Some(Float(x / y)),
         _ => None,
     }),
-    ("tf.Neg", |operands| match *operands {
+    (tf::NegOp::NAME, |operands| match *operands {
         [Integer(x)] => Some(Integer(-x)),
         [Float(x)] => Some(Float(-x)),
         [Complex(a, b)] => Some(Complex(-a, -b)),
         _ => None,
     }),
-    ("tf.Abs", |operands| match *operands {
+    (tf::AbsOp::NAME, |operands| match *operands {
         [Integer(x)] => Some(Integer(x.abs())),
         [Float(x)] => Some(Float(x.abs())),
         _ => None,
     }),
-    ("tf.Sign", |operands| match *operands {
+    (tf::SignOp::NAME, |operands| match *operands {
         [Integer(x)] => Some(Integer(x.signum())),
         // The sign of a zero depends on whether the kernel uses vector instructions for it.
         [Float(x)] if x != 0.0 => Some(Float(x.signum())),
         _ => None,
     }),
-    ("tf.Sqrt", |operands| match *operands {
+    (tf::SqrtOp::NAME, |operands| match *operands {
         [Float(x)] => Some(Float(x.sqrt())),
         _ => None,
     }),
-    ("tf.Maximum", |operands| {
+    (tf::MaximumOp::NAME, |operands| {
         extreme(operands, i128::max, f64::max)
     }),
-    ("tf.Minimum", |operands| {
+    (tf::MinimumOp::NAME, |operands| {
         extreme(operands, i128::min, f64::min)
     }),
-    ("tf.BitwiseXor", |operands| match *operands {
+    (tf::BitwiseXorOp::NAME, |operands| match *operands {
         [Integer(x), Integer(y)] => Some(Integer(x ^ y)),
         _ => None,
     }),
-    ("tf.LogicalAnd", |operands| match *operands {
+    (tf::LogicalAndOp::NAME, |operands| match *operands {
         [Bool(x), Bool(y)] => Some(Bool(x && y)),
         _ => None,
     }),
-    ("tf.LogicalNot", |operands| match *operands {
+    (tf::LogicalNotOp::NAME, |operands| match *operands {
         [Bool(x)] => Some(Bool(!x)),
         _ => None,
     }),
 ];
 
 const COMPARISONS: [(&str, Function); 4] = [
-    ("tf.Equal", |operands| match *operands {
+    (tf::EqualOp::NAME, |operands| match *operands {
         [x, y] => Some(Bool(x == y)),
         _ => None,
     }),
-    ("tf.Greater", |operands| {
+    (tf::GreaterOp::NAME, |operands| {
         compare(operands, i128::gt, f64::gt)
     }),
-    ("tf.Less", |operands| compare(operands, i128::lt, f64::lt)),
-    ("tf.LessEqual", |operands| {
+    (tf::LessOp::NAME, |operands| {
+        compare(operands, i128::lt, f64::lt)
+    }),
+    (tf::LessEqualOp::NAME, |operands| {
         compare(operands, i128::le, f64::le)
     }),
 ];
@@ -139,8 +142,8 @@ pub(in crate::tensorflow) fn merge_constants(name: &str, left: Attr, right: Attr
         kind.is_some_and(|kind| {
             let result = ApFloat::from_f64(kind, exact).to_f64();
             match name {
-                "tf.Mul" => merging::scale_can_go_first(kind, right, result),
-                "tf.Sub" => merging::sum_keeps_both(kind, left, -right, result),
+                tf::MulOp::NAME => merging::scale_can_go_first(kind, right, result),
+                tf::SubOp::NAME => merging::sum_keeps_both(kind, left, -right, result),
                 _ => merging::sum_keeps_both(kind, left, right, result),
             }
         })

@@ -76,7 +76,7 @@ pub(super) fn transpose(op: &Operation<'_>) -> Option<Outcome> {
 /// Along the first axis only.
 pub(super) fn gather(op: &Operation<'_>) -> Option<Outcome> {
     let [params, indices, axis] = all_dense(op.constants)?;
-    let batch_dims = (op.attribute)("batch_dims").map_or(Some(0), Attr::as_i64)?;
+    let batch_dims = (op.batch_dims)()?;
     if axis.i64(0)? != 0 || batch_dims != 0 {
         return None;
     }
@@ -97,7 +97,7 @@ pub(super) fn gather(op: &Operation<'_>) -> Option<Outcome> {
 
 pub(super) fn one_hot(op: &Operation<'_>) -> Option<Outcome> {
     let [indices, depth, on, off] = all_dense(op.constants)?;
-    let axis = (op.attribute)("axis").map_or(Some(-1), Attr::as_i64)?;
+    let axis = (op.axis)()?;
     let depth = depth.i64(0).filter(|&depth| depth >= 0)?;
     let shape = shapes::insert(indices.ty().shape()?, axis, depth)?;
     let axis = shapes::resolve_axis(axis, shape.len())?;

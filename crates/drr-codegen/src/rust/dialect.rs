@@ -1,13 +1,13 @@
 //! The static description of the dialects: their ops, types, attributes and enums.
 
 use super::formats::Formats;
-use super::names::{Names, Scope};
+use super::names::Scope;
+use super::shared::Shared;
 use super::{number, optional};
 use crate::snippet;
 use drr_frontend::model::RuleSet;
 use drr_frontend::ods::{
-    Arity, AttrSlot, BlockSlot, CppName, EnumAttr, EnumDefinition, EnumStorage, OpDefinition, OpId,
-    ValueSlot,
+    Arity, AttrSlot, BlockSlot, EnumAttr, EnumDefinition, OpDefinition, OpId, ValueSlot,
 };
 use drr_frontend::snippet::{FunctionId, Ty};
 use heck::ToShoutySnakeCase;
@@ -18,9 +18,9 @@ use std::collections::BTreeSet;
 
 /// Writes the tables, and notes the functions that they name.
 pub(super) struct Tables<'a> {
+    shared: &'a Shared<'a>,
+    /// The set that defines the op that is being written.
     set: &'a RuleSet,
-    names: &'a Names,
-    enums: IndexMap<&'a CppName, Ident>,
     /// Slots that differ only in their names share a constant. The key is the text of its value.
     slots: IndexMap<String, (Ident, TokenStream)>,
     slot_names: Scope,
@@ -29,15 +29,10 @@ pub(super) struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    pub(super) fn new(set: &'a RuleSet, names: &'a Names) -> Self {
-        let mut scope = Scope::new();
-        let enums = set.declarations.enums.iter();
+    pub(super) fn new(shared: &'a Shared<'a>) -> Self {
         Tables {
-            set,
-            names,
-            enums: enums
-                .map(|it| (&it.class, scope.claim_constant(&it.class.name)))
-                .collect(),
+            shared,
+            set: shared.first,
             slots: IndexMap::new(),
             slot_names: Scope::new(),
             attribute_lists: Vec::new(),
@@ -45,29 +40,44 @@ impl<'a> Tables<'a> {
         }
     }
 
-    /// The module `dialect`, and the private ones behind it. `named` are the ops that rules refer to.
-    pub(super) fn modules(&mut self, named: &BTreeSet<OpId>) -> TokenStream {
-        let (set, declared) = (self.set, &self.set.declarations);
-        let mut formats = Formats::new(set, &|held| self.enum_attribute(held));
+    /// The module `dialect` with `typed` in it, and the private ones behind it. `named` are the ops that code refers to.
+    pub(super) fn modules(&mut self, named: &BTreeSet<&str>, typed: &TokenStream) -> TokenStream {
+        let shared = self.shared;
+        let mut formats = Formats::new(shared, &|held| self.enum_attribute(held));
         self.functions.append(&mut formats.functions);
-        let ops = formats.ops.into_iter().enumerate();
-        let ops: Vec<_> = ops.map(|(id, syntax)| self.op(OpId(id), syntax)).collect();
+        let ops = shared
+            .ops
+            .values()
+            .zip(formats.ops)
+            .map(|(&(set, id), syntax)| {
+                self.set = set;
+                self.op(id, syntax)
+            });
+        let ops: Vec<_> = ops.collect();
         let count = number(ops.len());
-        let kinds = named.iter().map(|&kind| {
-            let (name, index) = (self.names.constant(kind), number(kind.0));
-            quote!(pub const #name: usize = #index;)
-        });
+        let kinds = shared
+            .ops
+            .values()
+            .enumerate()
+            .filter_map(|(kind, &(set, id))| {
+                let (op, kind) = (set.op(id), number(kind));
+                let name = shared.names.constant(op);
+                let is_named =
+                    named.contains(op.name.as_str()) || !set.verifier.op_constraints(id).is_empty();
+                is_named.then(|| quote!(pub const #name: usize = #kind;))
+            });
         let broken_constraint = self.broken_constraint();
-        let dialects = declared.dialects.iter().map(|dialect| &dialect.name);
+        let dialects = shared.dialects.keys();
         let (types, attributes, formats) = (formats.types, formats.attributes, formats.modules);
-        let enums = declared
+        let enum_names = shared
             .enums
-            .iter()
-            .map(|it| enumeration(&self.enums[&it.class], it));
-        let enum_names = self.enums.values();
+            .keys()
+            .map(|class| shared.names.enumeration(class));
+        let enums = (enum_names.clone().zip(shared.enums.values()))
+            .map(|(name, it)| enumeration(&name, it));
         let slots = self.slots.values().map(|(_, item)| item);
         let attribute_lists = &self.attribute_lists;
-        let name = &set.name;
+        let name = &shared.first.name;
         quote! {
             /// What the op definitions declare.
             pub mod dialect {
@@ -98,6 +108,8 @@ impl<'a> Tables<'a> {
                         ops::broken_constraint(ir, kind, op)
                     }
                 }
+
+                #typed
             }
 
             /// An op's index in `OPS` is its kind.
@@ -149,7 +161,7 @@ impl<'a> Tables<'a> {
             fields.extend((!slots.is_empty()).then(|| quote!(#field: &[#(#slots),*])));
         }
         if !op.attributes.is_empty() {
-            let (list, length) = (self.names.constant(id), number(op.attributes.len()));
+            let (list, length) = (self.shared.names.constant(op), number(op.attributes.len()));
             let slots: Vec<_> = op
                 .attributes
                 .iter()
@@ -228,17 +240,9 @@ impl<'a> Tables<'a> {
     }
 
     fn enum_attribute(&self, held: &EnumAttr) -> Option<TokenStream> {
-        let definition = self.enums.get(&held.class)?;
-        Some(match &held.storage {
-            EnumStorage::Integer => quote!(enums::#definition.in_integer()),
-            EnumStorage::Dialect {
-                dialect,
-                before,
-                after,
-            } => {
-                quote!(enums::#definition.in_attribute(#dialect, #before, #after))
-            }
-        })
+        let names = &self.shared.names;
+        let is_declared = self.shared.enums.contains_key(&held.class);
+        is_declared.then(|| snippet::enum_attribute(&names.enumeration(&held.class), &held.storage))
     }
 
     fn function(&mut self, id: FunctionId) -> TokenStream {
@@ -247,22 +251,29 @@ impl<'a> Tables<'a> {
     }
 
     fn broken_constraint(&mut self) -> TokenStream {
-        let mut arms = Vec::new();
-        for kind in 0..self.set.ops.len() {
-            for constraint in self.set.verifier.op_constraints(OpId(kind)) {
-                let (kind, summary, function) =
-                    (number(kind), &constraint.summary, constraint.function);
-                let holds = snippet::call(
-                    &self.set.library,
-                    function,
-                    quote!(ir),
-                    quote!(),
-                    &[quote!(op)],
-                );
-                arms.push(quote!(#kind if #holds != Some(true) => Some(#summary),));
-                self.functions.insert(function);
+        // Ops that share a constraint share its arm.
+        let mut constrained = IndexMap::<_, Vec<_>>::new();
+        for &(set, id) in self.shared.ops.values() {
+            for constraint in set.verifier.op_constraints(id) {
+                let ops = constrained
+                    .entry((constraint.function, &constraint.summary))
+                    .or_default();
+                ops.push(self.shared.names.constant(set.op(id)));
+                ops.dedup();
+                self.functions.insert(constraint.function);
             }
         }
+        let arms = constrained.into_iter().map(|((function, summary), ops)| {
+            let holds = snippet::call(
+                &self.set.library,
+                function,
+                quote!(ir),
+                quote!(),
+                &[quote!(op)],
+            );
+            quote!(#(#ops)|* if #holds != Some(true) => Some(#summary),)
+        });
+        let arms: Vec<_> = arms.collect();
         let body = match arms.is_empty() {
             true => quote!(None),
             false => quote!(match kind { #(#arms)* _ => None }),

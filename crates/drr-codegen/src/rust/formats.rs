@@ -2,12 +2,13 @@
 
 use super::names::Scope;
 use super::number;
+use super::shared::Shared;
 use crate::snippet;
 use drr_frontend::model::RuleSet;
 use drr_frontend::ods::format::{
     Absent, Argument, Body, Field, ParameterStep, Part, Quoting, Source, Step,
 };
-use drr_frontend::ods::{AttrOrTypeDef, EnumAttr, OpDefinition, OpId, RecordId};
+use drr_frontend::ods::{AttrOrTypeDef, EnumAttr, OpDefinition, RecordId};
 use drr_frontend::snippet::{FunctionId, Ty};
 use drr_frontend::syntax::OpSyntax;
 use indexmap::IndexMap;
@@ -29,22 +30,29 @@ pub(super) struct Formats {
 }
 
 impl Formats {
-    pub(super) fn new(set: &RuleSet, enums: Enums<'_>) -> Self {
-        let declared = &set.declarations;
-        let all = || declared.types.iter().chain(&declared.attributes);
+    pub(super) fn new(shared: &Shared<'_>, enums: Enums<'_>) -> Self {
+        let types = shared.types.iter().map(|&(set, it)| (set, it, Kind::Type));
+        let attributes = shared
+            .attributes
+            .iter()
+            .map(|&(set, it)| (set, it, Kind::Attribute));
+        let all = types.chain(attributes);
         let mut scope = Scope::new();
+        let names = all
+            .clone()
+            .map(|(_, it, kind)| (key(it, kind), scope.claim_constant(&it.class.name)));
         let mut writer = Writer {
-            set,
+            set: shared.first,
             enums,
-            definitions: all()
-                .map(|it| (it.record, scope.claim_constant(&it.class.name)))
-                .collect(),
+            definitions: names.collect(),
             functions: BTreeSet::new(),
         };
         // Most ops share their format with others. The key is the text of its value.
         let (mut formats, mut scope) = (IndexMap::new(), Scope::new());
-        let ops = set.ops.iter().enumerate().map(|(id, op)| {
-            let value = match set.syntax.op(OpId(id)) {
+        let ops = shared.ops.values().map(|&(set, id)| {
+            let op = set.op(id);
+            writer.set = set;
+            let value = match set.syntax.op(id) {
                 OpSyntax::Generic => return None,
                 syntax => writer.op(op, syntax),
             };
@@ -60,21 +68,22 @@ impl Formats {
         let formats = formats
             .values()
             .map(|(name, value)| quote!(pub static #name: OpFormat = #value;));
-        let types = declared.types.iter().map(|it| (it, quote!(ty)));
-        let attributes = declared.attributes.iter().map(|it| (it, quote!(attribute)));
-        let definitions: Vec<_> = types
-            .chain(attributes)
-            .map(|(it, new)| writer.definition(it, &new))
-            .collect();
-        let references = |list: &[AttrOrTypeDef]| {
-            list.iter()
-                .filter_map(|it| writer.reference(it.record))
-                .collect()
+        let definitions = all.map(|(set, it, kind)| {
+            writer.set = set;
+            writer.definition(it, kind)
+        });
+        let definitions: Vec<_> = definitions.collect();
+        let references = |wanted| {
+            let names = writer
+                .definitions
+                .iter()
+                .filter(|((kind, ..), _)| *kind == wanted);
+            names.map(|(_, name)| quote!(&definitions::#name)).collect()
         };
         Self {
             ops,
-            types: references(&declared.types),
-            attributes: references(&declared.attributes),
+            types: references(Kind::Type),
+            attributes: references(Kind::Attribute),
             modules: quote! {
                 /// The `assemblyFormat`s of ops, each named after the first that has it.
                 mod formats {
@@ -95,10 +104,24 @@ impl Formats {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Type,
+    Attribute,
+}
+
+/// What identifies a definition in any of the sets.
+type Key<'a> = (Kind, &'a str, &'a str);
+
+fn key(definition: &AttrOrTypeDef, kind: Kind) -> Key<'_> {
+    (kind, &definition.dialect, &definition.mnemonic)
+}
+
 struct Writer<'a> {
+    /// The set that defines what is being written.
     set: &'a RuleSet,
     enums: Enums<'a>,
-    definitions: IndexMap<RecordId, Ident>,
+    definitions: IndexMap<Key<'a>, Ident>,
     functions: BTreeSet<FunctionId>,
 }
 
@@ -249,7 +272,11 @@ impl Writer<'_> {
         Some(quote!(Field::#variant))
     }
 
-    fn definition(&mut self, definition: &AttrOrTypeDef, new: &TokenStream) -> TokenStream {
+    fn definition(&mut self, definition: &AttrOrTypeDef, kind: Kind) -> TokenStream {
+        let new = match kind {
+            Kind::Type => quote!(ty),
+            Kind::Attribute => quote!(attribute),
+        };
         let (dialect, mnemonic) = (&definition.dialect, &definition.mnemonic);
         let mut value = quote!(rt::AttrOrTypeDef::#new(#dialect, #mnemonic));
         if let Some(format) = self.set.syntax.definition(definition.record) {
@@ -271,12 +298,16 @@ impl Writer<'_> {
                 value = quote!(#value.written(&[#(#parameters),*], #steps));
             }
         }
-        let name = &self.definitions[&definition.record];
+        let name = &self.definitions[&key(definition, kind)];
         quote!(pub static #name: rt::AttrOrTypeDef = #value;)
     }
 
     fn reference(&self, record: RecordId) -> Option<TokenStream> {
-        let name = self.definitions.get(&record)?;
+        let declared = &self.set.declarations;
+        let types = declared.types.iter().map(|it| (it, Kind::Type));
+        let mut all = types.chain(declared.attributes.iter().map(|it| (it, Kind::Attribute)));
+        let (definition, kind) = all.find(|(it, _)| it.record == record)?;
+        let name = &self.definitions[&key(definition, kind)];
         Some(quote!(&definitions::#name))
     }
 

@@ -68,7 +68,7 @@ impl Emitter<'_> {
         }));
         let items = in_groups(&items);
         let (module, doc) = (
-            self.names.module(root),
+            self.names.module(self.set.op(root)),
             format!(" The rules that replace {:?}.", self.set.op(root).name),
         );
         quote! {

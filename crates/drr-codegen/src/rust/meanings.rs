@@ -1,7 +1,6 @@
 //! The `Meaning<>` rules, as a matcher of their own that no run of the driver enters.
 
 use super::Emitter;
-use super::names::Names;
 use crate::tree::Tree;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -17,7 +16,7 @@ impl Emitter<'_> {
         let emitter = Emitter {
             set,
             rules: &set.meanings,
-            names: Names::new(set),
+            names: self.names,
             capabilities: capabilities.clone(),
         };
         let roots = Tree::of(set, &set.meanings).roots;
@@ -25,7 +24,7 @@ impl Emitter<'_> {
             .iter()
             .map(|(root, block)| emitter.root_module(*root, block));
         let dispatch = roots.iter().map(|&(root, _)| {
-            let (kind, module) = (emitter.kind(root), emitter.names.module(root));
+            let (kind, module) = (emitter.kind(root), emitter.names.module(set.op(root)));
             quote!(#kind => #module::rewrite(rules, rewriter, op, trail),)
         });
         let method = quote! {

@@ -1,4 +1,4 @@
-//! Translates a rule set and its decision tree to Rust. It makes no matching decisions.
+//! Translates rule sets and their decision trees to Rust. It makes no matching decisions.
 
 mod dialect;
 mod formats;
@@ -6,167 +6,142 @@ mod matcher;
 mod meanings;
 mod names;
 mod rewrite;
+mod set;
+mod shared;
 mod slots;
 mod tables;
+mod typed;
 
-use crate::snippet::{self, AuthorsRust};
-use crate::tree::Tree;
+use crate::Settings;
+use crate::snippet::{self, docs};
 use dialect::Tables;
 use drr_frontend::model::{Rule, RuleSet};
 use drr_frontend::snippet::FunctionId;
-use names::Names;
+use names::{Names, Scope};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use shared::Shared;
 use std::collections::BTreeSet;
+use typed::TypedApi;
 
-/// What every part of the output needs.
+/// The generated items, and the text of the author's Rust, which follows them.
+pub(crate) type File = (TokenStream, String);
+
+/// What every part of a set's output needs.
 struct Emitter<'a> {
     set: &'a RuleSet,
     /// The set's rules, or its meanings.
     rules: &'a [Rule],
-    names: Names,
+    names: &'a Names,
     /// The bounds on `I`.
     capabilities: TokenStream,
 }
 
-/// The generated items, and the text of the author's Rust, which follows them.
-pub(crate) fn module(set: &RuleSet, runtime: &TokenStream) -> (TokenStream, String) {
-    let tree = Tree::new(set);
-    let mut functions = rule_functions(set);
-    let emitter = Emitter {
-        set,
-        rules: &set.rules,
-        names: Names::new(set),
-        capabilities: capabilities(set, &functions),
-    };
-    let mut tables = Tables::new(set, &emitter.names);
-    let dialect = tables.modules(&emitter.named_kinds());
-    functions.append(&mut tables.functions);
+/// A file with one set's items at its top.
+pub(crate) fn single(set: &RuleSet, settings: &Settings) -> File {
+    let shared = Shared::new(&[set]);
+    let emitters = [Emitter::new(set, &shared.names)];
+    file(
+        &shared,
+        &emitters,
+        settings,
+        &emitters[0].items(),
+        &quote!(*),
+    )
+}
 
-    let Emitter {
-        names,
-        capabilities,
-        ..
-    } = &emitter;
-    let (
-        snippets,
-        AuthorsRust {
-            names: rust_names,
-            text,
-        },
-    ) = snippet::parts(&set.library, &functions, &quote!(drr_generated));
-    let matchers = tree
-        .roots
+/// A file with a module for each set.
+pub(crate) fn together(sets: &[&RuleSet], settings: &Settings) -> File {
+    let shared = Shared::new(sets);
+    let emitters: Vec<_> = sets
         .iter()
-        .map(|(root, block)| emitter.root_module(*root, block));
-    let dispatch = tree.roots.iter().map(|&(root, _)| {
-        let (kind, module) = (emitter.kind(root), names.module(root));
-        quote!(#kind => #module::rewrite(self, rewriter, op, trail),)
+        .map(|set| Emitter::new(set, &shared.names))
+        .collect();
+    let mut scope = Scope::reserving(&["dialect", "drr_generated"]);
+    let modules = emitters.iter().map(|emitter| {
+        let (name, items) = (scope.claim(&emitter.set.name), emitter.items());
+        let doc = docs::line(&format!("The rules of {}.", docs::code(&emitter.set.name)));
+        quote!(#doc pub mod #name { use super::super::*; #items })
     });
-    let rewrite = emitter.method(
-        quote!(rewrite),
-        &[
-            ("rewriter", quote!(&mut rt::Rewriter<'_, I>)),
-            ("kind", quote!(usize)),
-            ("op", quote!(I::Op)),
-            ("trail", quote!(&mut [bool])),
-        ],
-        quote!(bool),
-        match tree.roots.is_empty() {
-            true => quote!(false),
-            false => quote! {
-                let Some(trail) = trail.first_chunk_mut() else { return false };
-                match kind { #(#dispatch)* _ => false }
-            },
-        },
+    let sets = quote!(pub(super) mod sets { #(#modules)* });
+    file(
+        &shared,
+        &emitters,
+        settings,
+        &sets,
+        &quote!({Natives, dialect, sets::*}),
+    )
+}
+
+/// The `Natives` of a set, with a body to fill in for each helper.
+pub(crate) fn skeleton(set: &RuleSet) -> TokenStream {
+    let shared = Shared::new(&[set]);
+    snippet::skeleton(
+        &set.library,
+        &rule_functions(set),
+        &TypedApi::new(&shared).enum_paths,
+    )
+}
+
+/// Puts `rules` beside all that the sets share.
+fn file(
+    shared: &Shared<'_>,
+    emitters: &[Emitter<'_>],
+    settings: &Settings,
+    rules: &TokenStream,
+    exports: &TokenStream,
+) -> File {
+    let (mut named, mut functions) = (BTreeSet::new(), BTreeSet::new());
+    for emitter @ Emitter { set, .. } in emitters {
+        named.extend(
+            emitter
+                .named_kinds()
+                .into_iter()
+                .map(|kind| set.op(kind).name.as_str()),
+        );
+        functions.append(&mut rule_functions(set));
+    }
+    let mut typed = TypedApi::new(shared);
+    for (&name, &(set, id)) in &shared.ops {
+        if named.contains(name) || settings.wants_typed(set.op(id), shared.ops.len()) {
+            named.insert(name);
+            typed.add_op(set, id);
+        }
+    }
+    let mut tables = Tables::new(shared);
+    let dialect = tables.modules(&named, &typed.modules());
+    functions.extend(tables.functions.iter().chain(&typed.functions));
+
+    let (snippets, authors_rust) = snippet::parts(
+        &shared.first.library,
+        &functions,
+        &typed.enum_paths,
+        &quote!(drr_generated),
     );
-    let info = emitter.info(&tree);
-    let (lower, meanings) = emitter.meanings();
-    let items = quote! {
-        pub(super) use #runtime as rt;
-        #(use super::#rust_names;)*
-
-        /// The rules, ready for a driver. `N` supplies the helpers that they call.
-        pub struct Rules<N = ()> {
-            natives: N,
-            kinds: rt::OpKinds,
-        }
-
-        impl<N> Rules<N> {
-            /// Takes an implementation of [`Natives`]; `()` will do if that trait is empty.
-            pub fn new(natives: N) -> Self {
-                Self { natives, kinds: rt::OpKinds::new(&ops::OPS) }
-            }
-        }
-
-        impl<N: Default> Default for Rules<N> {
-            fn default() -> Self {
-                Self::new(N::default())
-            }
-        }
-
-        impl<I: #capabilities, N: Natives<I> + Sync> rt::RuleSet<I> for Rules<N> {
-            fn info(&self) -> &'static rt::RuleSetInfo {
-                &INFO
-            }
-            #rewrite
-            #lower
-            fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str> {
-                ops::broken_constraint(ir, kind, op)
-            }
-        }
-
-        #(#matchers)*
-        #meanings
-        #snippets
-        #dialect
-        #info
-    };
+    let rust_names = authors_rust.names;
+    let runtime = settings.runtime.tokens();
     // A name from a glob gives way to one of the user's, so nothing here can clash with those.
     let items = quote! {
         #[allow(unused_imports)]
-        pub use drr_generated::*;
+        pub use drr_generated::#exports;
         #[allow(dead_code, unused_imports)]
-        mod drr_generated { #items }
+        mod drr_generated {
+            pub(super) use #runtime as rt;
+            #(use super::#rust_names;)*
+            #rules
+            #snippets
+            #dialect
+        }
     };
-    (items, text)
+    (items, authors_rust.text)
 }
 
-impl Emitter<'_> {
-    fn method(
-        &self,
-        name: TokenStream,
-        parameters: &[(&str, TokenStream)],
-        result: TokenStream,
-        body: TokenStream,
-    ) -> TokenStream {
-        let parameters = names::parameters(parameters, &body);
-        quote!(fn #name(&self, #parameters) -> #result { #body })
-    }
-}
-
-pub(crate) fn rule_functions(set: &RuleSet) -> BTreeSet<FunctionId> {
+fn rule_functions(set: &RuleSet) -> BTreeSet<FunctionId> {
     set.rules
         .iter()
         .chain(&set.meanings)
         .flat_map(|rule| rule.functions(&set.matchers))
         .collect()
-}
-
-/// Asks of the IR only what the rules use.
-fn capabilities(set: &RuleSet, functions: &BTreeSet<FunctionId>) -> TokenStream {
-    let needs = || {
-        functions
-            .iter()
-            .map(|&function| set.library.function(function).needs())
-    };
-    let edits = needs()
-        .any(|needs| needs.edit_attributes)
-        .then(|| quote!(+ rt::EditAttributes));
-    let shapes = needs()
-        .any(|needs| needs.shaped_types)
-        .then(|| quote!(+ rt::ShapedTypes));
-    quote!(rt::Ir #edits #shapes)
 }
 
 fn number(value: usize) -> Literal {

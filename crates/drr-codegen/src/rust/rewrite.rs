@@ -3,7 +3,7 @@
 use super::names::Scope;
 use super::slots::{Side, Slot};
 use super::{Emitter, number};
-use crate::snippet;
+use crate::snippet::{self, docs};
 use drr_frontend::model::{Action, OpId, Rule, Step, Term, TermKind};
 use drr_frontend::snippet::{FunctionId, Ty};
 use proc_macro2::{Ident, TokenStream};
@@ -89,12 +89,16 @@ impl Emitter<'_> {
         let parameter_count = 1 + usize::from(natives.is_some()) + inputs.len();
         let allow = (parameter_count > MANY_PARAMETERS)
             .then(|| quote!(#[allow(clippy::too_many_arguments)]));
-        let (doc, capabilities) = (
-            format!(" The rule {:?}, from {:?}.", rule.name, rule.file),
-            &self.capabilities,
-        );
+        let place = docs::code(&format!("{}:{}", rule.file, rule.line));
+        let title = match rule.is_anonymous {
+            true => format!("The rule at {place}."),
+            false => format!("{}, at {place}.", docs::code(&rule.name)),
+        };
+        let comment = rule.comment.iter().map(|line| docs::plain(line));
+        let doc = comment.chain([title]).map(|line| docs::line(&line));
+        let capabilities = &self.capabilities;
         quote! {
-            #[doc = #doc]
+            #(#doc)*
             #[inline(never)]
             #allow
             pub(super) fn #name<I: #capabilities>(rewriter: &mut rt::Rewriter<'_, I>, #natives #(#inputs: #types),*) -> Option<()> {

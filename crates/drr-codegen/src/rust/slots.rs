@@ -30,7 +30,7 @@ impl Side {
 
 impl Emitter<'_> {
     pub(super) fn kind(&self, kind: OpId) -> TokenStream {
-        let constant = self.names.constant(kind);
+        let constant = self.names.constant(self.set.op(kind));
         quote!(ops::#constant)
     }
 
@@ -40,7 +40,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn attribute_name(&self, kind: OpId, slot: usize) -> TokenStream {
-        let (table, slot) = (self.names.constant(kind), number(slot));
+        let (table, slot) = (self.names.constant(self.set.op(kind)), number(slot));
         quote!(attributes::#table[#slot].name.get())
     }
 

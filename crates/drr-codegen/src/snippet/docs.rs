@@ -30,6 +30,21 @@ pub(crate) fn comment(text: &str) -> TokenStream {
     quote!(#[comment = #text])
 }
 
+/// Prose on one line, in which no character acts as Markdown or HTML.
+pub(crate) fn plain(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+    {
+        escaped.extend("\\`*_<>[]#~|:".contains(character).then_some('\\'));
+        escaped.push(character);
+    }
+    escaped
+}
+
 /// The text as inline code.
 pub(crate) fn code(text: &str) -> String {
     let ticks = "`".repeat(longest_backtick_run(text) + 1);

@@ -8,16 +8,17 @@ use drr_frontend::snippet::{
 };
 use indexmap::{IndexMap, IndexSet};
 use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::types::{is_copy, owned_type};
-use super::{ident, rust};
+use super::{EnumPaths, ident, rust};
 
 /// Longer chains of `&&` or `||` are grouped, because printers and rustc recurse on each link.
 const MAX_CHAIN: usize = 16;
 
 pub(super) struct Emitter<'a> {
     helpers: &'a [&'a Helper],
+    enums: &'a EnumPaths,
     /// Expressions that are evaluated once, and their initializers.
     constants: IndexMap<Expr, TokenStream>,
     rust_snippets: IndexSet<(&'a RustCode, &'a Ty)>,
@@ -27,9 +28,10 @@ pub(super) struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(helpers: &'a [&'a Helper]) -> Self {
+    pub fn new(helpers: &'a [&'a Helper], enums: &'a EnumPaths) -> Self {
         Emitter {
             helpers,
+            enums,
             constants: IndexMap::new(),
             rust_snippets: IndexSet::new(),
             access: Access::None,
@@ -201,7 +203,7 @@ impl<'a> Emitter<'a> {
                 quote!((#(#items,)*))
             }
             (ExprKind::ApiFunction(name), _) => {
-                let name = ident(name);
+                let name = format_ident!("{name}");
                 quote!(api::#name)
             }
             (ExprKind::Let(_) | ExprKind::LetMutable(_), _) => self.block(expr),
@@ -323,6 +325,16 @@ impl<'a> Emitter<'a> {
                 },
             );
         }
+        let signature = match expr.kind() {
+            ExprKind::Helper(signature) => Some(signature),
+            _ => None,
+        };
+        for (argument, parameter) in arguments
+            .iter_mut()
+            .zip(signature.iter().flat_map(|it| &it.parameters))
+        {
+            *argument = self.enums.read(parameter, std::mem::take(argument));
+        }
         let (callee, access, fallible) = self.callee(expr);
         let ir = match access {
             Access::None => None,
@@ -331,7 +343,10 @@ impl<'a> Emitter<'a> {
             Access::Rewrite | Access::EditAttributes => Some(quote!(rewriter)),
         };
         let (arguments, check) = (ir.into_iter().chain(arguments), fallible.then(|| quote!(?)));
-        let call = quote!(#callee(#(#arguments),*) #check);
+        let mut call = quote!(#callee(#(#arguments),*) #check);
+        if let Some(signature) = signature {
+            call = self.enums.store(&signature.result, call);
+        }
         if statements.is_empty() {
             call
         } else {
@@ -341,7 +356,7 @@ impl<'a> Emitter<'a> {
 
     fn slice(&mut self, list: &'a Expr) -> TokenStream {
         let tokens = match list.kind() {
-            ExprKind::Variable(name) => parse(name),
+            ExprKind::Variable(name) => ident(name).into_token_stream(),
             ExprKind::List => self.value(list),
             _ => self.stored(list),
         };
@@ -351,7 +366,7 @@ impl<'a> Emitter<'a> {
     fn callee(&mut self, expr: &'a Expr) -> (TokenStream, Access, bool) {
         match expr.kind() {
             ExprKind::Api(call) => {
-                let name = ident(call.function);
+                let name = format_ident!("{}", call.function);
                 let argument = call.type_argument.iter().map(owned_type);
                 (
                     quote!(api::#name #(::<#argument>)*),

@@ -3,6 +3,7 @@
 //! The tokens expect the runtime in scope as `rt`, and at each call the IR's type as `I`.
 
 pub(crate) mod docs;
+mod enums;
 mod expr;
 mod natives;
 mod rust;
@@ -10,12 +11,14 @@ mod types;
 
 use std::collections::BTreeSet;
 
-use drr_frontend::snippet::{Access, Function, FunctionId, Library, Ty};
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use drr_frontend::snippet::{Access, Expr, ExprKind, Function, FunctionId, Library, Ty};
+use proc_macro2::TokenStream;
+use quote::quote;
 
+use crate::identifier::identifier as ident;
+pub(crate) use enums::{EnumPaths, enum_attribute};
 use expr::Emitter;
-pub use natives::skeleton;
+pub(crate) use natives::skeleton;
 pub(crate) use rust::AuthorsRust;
 pub use types::{owned_type, rust_type};
 
@@ -30,6 +33,15 @@ pub fn call(
     args: &[TokenStream],
 ) -> TokenStream {
     let function = library.function(id);
+    if let Some(positions) = forwarded(function) {
+        let helper = ident(&library.helpers(&BTreeSet::from([id]))[0].name);
+        let receiver = match natives.clone().into_iter().count() {
+            1 => natives,
+            _ => quote!((#natives)),
+        };
+        let arguments = positions.into_iter().map(|position| &args[position]);
+        return quote!(#receiver.#helper(#ir #(, #arguments)*));
+    }
     let effects = function.body.effects();
     let name = ident(&function.name);
     let is_inferred = effects.access >= Access::Rewrite || !is_generic(function);
@@ -50,6 +62,28 @@ pub fn call(
     quote!(snippets::#name #generics(#(#arguments),*))
 }
 
+/// For a function that only hands all its parameters to a helper that rewrites, their positions in that call.
+fn forwarded(function: &Function) -> Option<Vec<usize>> {
+    let ExprKind::Helper(signature) = function.body.kind() else {
+        return None;
+    };
+    let mut all_types = signature.parameters.iter().chain([&signature.result]);
+    let is_direct = signature.access == Access::Rewrite
+        && all_types.all(|it| it.enumeration.is_none() && types::is_copy(&it.ty));
+    let position = |operand: &Expr| {
+        let mut names = function.parameters.iter().map(|(name, _)| name);
+        names.position(|name| matches!(operand.kind(), ExprKind::Variable(own) if own == name))
+    };
+    let positions: Vec<_> = function
+        .body
+        .operands()
+        .iter()
+        .map(position)
+        .collect::<Option<_>>()?;
+    (is_direct && (0..function.parameters.len()).all(|it| positions.contains(&it)))
+        .then_some(positions)
+}
+
 /// Names a function of one type or attribute that needs no IR.
 pub fn path(library: &Library, id: FunctionId) -> TokenStream {
     let name = ident(&library.function(id).name);
@@ -58,7 +92,7 @@ pub fn path(library: &Library, id: FunctionId) -> TokenStream {
 
 /// The `Natives` trait, and the functions that `used` lists.
 pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
-    let (generated, authors_rust) = parts(library, used, &quote!(self));
+    let (generated, authors_rust) = parts(library, used, &EnumPaths::default(), &quote!(self));
     let authors_rust: TokenStream = authors_rust
         .text
         .parse()
@@ -70,24 +104,27 @@ pub fn items(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
 pub(crate) fn parts(
     library: &Library,
     used: &BTreeSet<FunctionId>,
+    enums: &EnumPaths,
     generated: &TokenStream,
 ) -> (TokenStream, AuthorsRust) {
     let helpers = library.helpers(used);
-    let mut emitter = Emitter::new(&helpers);
+    let mut emitter = Emitter::new(&helpers, enums);
     let functions: Vec<TokenStream> = used
         .iter()
-        .map(|&id| function(&mut emitter, library.function(id)))
+        .map(|&id| library.function(id))
+        .filter(|function| forwarded(function).is_none())
+        .map(|it| function(&mut emitter, it))
         .collect();
     let rust: Vec<_> = emitter.rust_snippets().collect();
     let hosted = rust::declaration(&rust);
-    let natives = natives::declaration(&helpers, hosted.is_some());
+    let natives = natives::declaration(&helpers, enums, hosted.is_some());
     let constants = emitter.constants();
     // The author's C++ may be redundant in ways that Rust warns of, such as `x == true` or an unused lambda parameter.
     let module = quote! {
         /// The snippets of the rules and the op definitions. Each gives `None` where its C++ would crash.
         #[allow(unused, clippy::all, clippy::pedantic, invalid_nan_comparisons, unused_comparisons)]
         mod snippets {
-            use super::{Natives, rt};
+            use super::*;
             use rt::api;
             #constants
             #(#functions)*
@@ -146,8 +183,4 @@ fn parameters(parameters: &[(String, Ty)]) -> impl Iterator<Item = TokenStream> 
         let (name, ty) = (ident(name), rust_type(ty));
         quote!(#name: #ty)
     })
-}
-
-fn ident(name: &str) -> Ident {
-    format_ident!("{name}")
 }

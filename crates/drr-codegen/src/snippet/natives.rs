@@ -2,20 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use drr_frontend::snippet::{Access, FunctionId, Helper, Library, Purpose};
+use drr_frontend::snippet::{Access, FunctionId, Helper, HelperType, Library, Purpose};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::types::{owned_type, rust_type};
-use super::{docs, ident};
+use super::{EnumPaths, docs, ident};
 
 /// How many of the snippets that call a helper its doc comment shows.
 const MAX_SHOWN_USES: usize = 3;
 
 /// `is_hosted` says that some Rust snippets are written for the author's types.
-pub(super) fn declaration(helpers: &[&Helper], is_hosted: bool) -> TokenStream {
+pub(super) fn declaration(helpers: &[&Helper], enums: &EnumPaths, is_hosted: bool) -> TokenStream {
     let methods = helpers.iter().map(|helper| {
-        let (docs, signature) = (documentation(helper), signature(helper));
+        let (docs, signature) = (documentation(helper), signature(helper, enums));
         quote!(#docs #signature;)
     });
     let supertrait = is_hosted.then(|| quote!(: Snippets<I>));
@@ -37,10 +37,14 @@ pub(super) fn declaration(helpers: &[&Helper], is_hosted: bool) -> TokenStream {
     }
 }
 
-/// An implementation of `Natives` whose methods are all `todo!()`. It expects `Natives` in scope.
-pub fn skeleton(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
+/// An implementation of `Natives` whose methods are all `todo!()`. It expects `Natives` and `dialect` in scope.
+pub(crate) fn skeleton(
+    library: &Library,
+    used: &BTreeSet<FunctionId>,
+    enums: &EnumPaths,
+) -> TokenStream {
     let methods = library.helpers(used).into_iter().map(|helper| {
-        let (docs, signature) = (documentation(helper), signature(helper));
+        let (docs, signature) = (documentation(helper), signature(helper, enums));
         quote!(#docs #signature { todo!() })
     });
     let mut host = library.rust_host(used).cloned().unwrap_or_default();
@@ -62,7 +66,8 @@ pub fn skeleton(library: &Library, used: &BTreeSet<FunctionId>) -> TokenStream {
     }
 }
 
-fn signature(helper: &Helper) -> TokenStream {
+fn signature(helper: &Helper, enums: &EnumPaths) -> TokenStream {
+    let as_enum = |it: &HelperType| enums.helper_type(it.enumeration.as_ref()?, &it.ty);
     let name = ident(&helper.name);
     let ir = super::ir_parameter(helper.signature.access.max(Access::Read));
     let parameters = helper
@@ -70,10 +75,14 @@ fn signature(helper: &Helper) -> TokenStream {
         .iter()
         .zip(&helper.signature.parameters)
         .map(|(name, ty)| {
-            let (name, ty) = (ident(name), rust_type(&ty.ty));
+            let (name, ty) = (
+                ident(name),
+                as_enum(ty).unwrap_or_else(|| rust_type(&ty.ty)),
+            );
             quote!(#name: #ty)
         });
-    let result = owned_type(&helper.signature.result.ty);
+    let result = &helper.signature.result;
+    let result = as_enum(result).unwrap_or_else(|| owned_type(&result.ty));
     quote!(fn #name(&self, #ir #(, #parameters)*) -> Option<#result>)
 }
 

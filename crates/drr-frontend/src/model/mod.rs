@@ -12,6 +12,7 @@ use crate::snippet::{FunctionId, Library};
 use crate::syntax::Syntax;
 use crate::verifier::Verifier;
 use drr_tablegen::Span;
+use std::sync::Arc;
 
 /// The ops and rules of one `.td` file and what it includes.
 pub struct RuleSet {
@@ -31,8 +32,8 @@ pub struct RuleSet {
     pub meanings: Vec<Rule>,
     /// The places and tests that the rules refer to.
     pub matchers: Matchers,
-    /// The translated snippets.
-    pub library: Library,
+    /// The translated snippets. Sets that are analysed together share them.
+    pub library: Arc<Library>,
     /// How many op constraints the input verifier leaves out, because they would need a helper.
     pub unverified_constraints: usize,
 }
@@ -65,6 +66,8 @@ pub struct Rule {
     pub file: String,
     /// The line of [`Rule::span`].
     pub line: usize,
+    /// The lines of the comment just above it.
+    pub comment: Vec<String>,
     /// The op that the rule replaces.
     pub root: OpId,
     /// The words by which a driver can turn it on and off.

@@ -1,13 +1,15 @@
 //! The types and attributes that a dialect defines.
 
 use super::{CppName, Dialect, Enum, EnumAttr, EnumStorage, stated, text};
-use drr_tablegen::{DagArg, Record, RecordId, Records};
+use drr_tablegen::{DagArg, Record, RecordId, Records, Span};
 
 /// A `TypeDef` or an `AttrDef`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AttrOrTypeDef {
     /// The record that it was read from.
     pub record: RecordId,
+    /// Where it is defined.
+    pub span: Span,
     /// The name of its dialect.
     pub dialect: String,
     /// What follows the dialect's name in MLIR text.
@@ -20,6 +22,8 @@ pub struct AttrOrTypeDef {
     pub parameters: Vec<Parameter>,
     /// Present if its format is only literals and parameters, each of which is always printed.
     pub spelling: Option<Spelling>,
+    /// The enum of an `EnumAttr` that has a spelling.
+    pub enumeration: Option<EnumAttr>,
 }
 
 /// A parameter of a type or an attribute.
@@ -87,21 +91,30 @@ impl<'r> AttrOrType<'r> {
     pub(crate) fn definition(self) -> AttrOrTypeDef {
         let entries = self.0.dag("parameters").into_iter();
         let parameters: Vec<_> = entries.flat_map(|dag| dag.args()).map(parameter).collect();
+        let spelling = self.spelling(&parameters);
         AttrOrTypeDef {
             record: self.0.id(),
+            span: self.0.span(),
             dialect: self.dialect().to_owned(),
             mnemonic: self.mnemonic().to_owned(),
             class: self.cpp_name(),
             summary: text(self.0, "summary").to_owned(),
-            spelling: self.spelling(&parameters),
+            enumeration: spelling.as_ref().and_then(|it| self.held_enum(it)),
+            spelling,
             parameters,
         }
     }
 
     /// The enum of an `EnumAttr` whose format drr can read and write.
     pub(super) fn enumeration(self) -> Option<EnumAttr> {
+        self.0
+            .is_a("EnumAttr")
+            .then(|| self.definition().enumeration)?
+    }
+
+    fn held_enum(self, spelling: &Spelling) -> Option<EnumAttr> {
         let info = self.0.def("enum").filter(|_| self.0.is_a("EnumAttr"))?;
-        let [before, after] = self.definition().spelling?.pieces.try_into().ok()?;
+        let [before, after] = spelling.pieces.clone().try_into().ok()?;
         let storage = EnumStorage::Dialect {
             dialect: self.dialect().to_owned(),
             before,

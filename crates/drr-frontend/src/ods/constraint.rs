@@ -1,6 +1,6 @@
 //! Constraints on types, attributes and properties, and the predicates behind them.
 
-use super::{Arity, AttrOrType, Enum, EnumAttr, stated, text};
+use super::{Arity, AttrOrType, Enum, EnumAttr, PlainValue, stated, text};
 use drr_tablegen::{Record, RecordId, Sources, Span};
 
 /// Wrappers such as `OptionalAttr` and `ConfinedProp` are followed this far.
@@ -165,6 +165,22 @@ impl<'r> Constraint<'r> {
             } else {
                 AttrOrType(layer).enumeration()
             }
+        })
+    }
+
+    pub(super) fn plain_value(self) -> Option<PlainValue> {
+        self.unwrapped().find_map(|layer| {
+            Some(match layer.0.name() {
+                "UnitAttr" => PlainValue::Unit,
+                "BoolAttr" | "BoolProp" => PlainValue::Bool,
+                "I32Attr" | "I32Prop" => PlainValue::I32,
+                "I64Attr" | "I64Prop" => PlainValue::I64,
+                "F32Attr" => PlainValue::F32,
+                "F64Attr" => PlainValue::F64,
+                "StrAttr" | "StringProp" => PlainValue::Text,
+                "TypeAttr" => PlainValue::Type,
+                _ => return None,
+            })
         })
     }
 

@@ -77,6 +77,11 @@ impl OpDefinition {
         self.has(Trait::OperandSegments) || self.has(Trait::ResultSegments)
     }
 
+    /// Whether `name` is that of the op or of its dialect.
+    pub fn is_or_is_in(&self, name: &str) -> bool {
+        self.name == name || self.dialect == name
+    }
+
     /// Whether the op has a trait.
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
@@ -135,6 +140,22 @@ pub struct AttrSlot {
     pub constraint: ConstraintId,
     /// The enum that it holds.
     pub enumeration: Option<EnumAttr>,
+    /// The plain value that it holds.
+    pub plain: Option<PlainValue>,
+}
+
+/// The kinds of attribute and property that hold one plain value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is named after its attribute")]
+pub enum PlainValue {
+    Unit,
+    Bool,
+    I32,
+    I64,
+    F32,
+    F64,
+    Text,
+    Type,
 }
 
 /// A declared region or successor.

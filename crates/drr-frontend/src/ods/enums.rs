@@ -1,13 +1,15 @@
 //! Enums and flag sets.
 
 use super::{CppName, stated, text};
-use drr_tablegen::{Record, Records};
+use drr_tablegen::{Record, Records, Span};
 
 /// An `EnumInfo`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EnumDefinition {
     /// The C++ enum, which identifies it.
     pub class: CppName,
+    /// Where it is defined.
+    pub span: Span,
     /// The one-line description.
     pub summary: String,
     /// The number of bits, from 1 to 64.
@@ -119,7 +121,8 @@ impl<'r> Enum<'r> {
         Some(Flags {
             separator: self.0.string("separator")?.to_owned(),
             groups_first: self.0.bit("printBitEnumPrimaryGroups"),
-            quoted: self.0.bit("printBitEnumQuoted"),
+            // An enum that is also an integer attribute has a printer of its own, which never quotes.
+            quoted: self.0.bit("printBitEnumQuoted") && !self.is_integer_attribute(),
         })
     }
 
@@ -133,6 +136,7 @@ impl<'r> Enum<'r> {
     pub(crate) fn definition(self) -> EnumDefinition {
         EnumDefinition {
             class: self.cpp_name(),
+            span: self.0.span(),
             summary: text(self.0, "summary").to_owned(),
             width: self.width(),
             cases: self.cases().collect(),

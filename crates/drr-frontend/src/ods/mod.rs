@@ -20,7 +20,9 @@ pub use attr_or_type::{AttrOrTypeDef, Parameter, Spelling};
 pub use constraint::ConstraintId;
 pub(crate) use constraint::{Constraint, Pred, written};
 pub use cpp_name::CppName;
-pub use definition::{Argument, Arity, AttrSlot, BlockSlot, OpDefinition, OpId, ValueSlot};
+pub use definition::{
+    Argument, Arity, AttrSlot, BlockSlot, OpDefinition, OpId, PlainValue, ValueSlot,
+};
 pub use drr_tablegen::RecordId;
 pub(crate) use enums::Enum;
 pub use enums::{EnumAttr, EnumCase, EnumDefinition, EnumStorage, Flags};

@@ -212,6 +212,7 @@ impl<'r> Op<'r> {
                 optional: constraint.is_optional(),
                 is_property: constraint.is_property(),
                 enumeration: constraint.enumeration(),
+                plain: constraint.plain_value(),
                 written,
                 summary,
                 constraint: constraint.id(),

@@ -220,6 +220,7 @@ fn lower<'r>(context: &mut Context<'_, 'r>, record: Record<'r>) -> Option<Lowere
     let mut rule = Rule {
         name,
         is_anonymous,
+        comment: comment_above(span, sources),
         span,
         file,
         line,
@@ -245,6 +246,18 @@ fn lower<'r>(context: &mut Context<'_, 'r>, record: Record<'r>) -> Option<Lowere
         survey,
         facts,
     })
+}
+
+fn comment_above(span: Span, sources: &Sources) -> Vec<String> {
+    let lines = sources.text(span.file)[..span.range().start]
+        .rsplit('\n')
+        .skip(1);
+    let comments = lines.map_while(|line| line.trim().strip_prefix("//"));
+    let mut comment: Vec<_> = comments
+        .map(|line| line.trim_start_matches('/').trim().to_owned())
+        .collect();
+    comment.reverse();
+    comment
 }
 
 /// The state of lowering one rule with one order of its `either`s.

@@ -701,9 +701,12 @@ impl<'r> Lowering<'_, '_, 'r> {
 
     fn default_location(&mut self, span: Span) -> Term {
         let step = self.default_location.unwrap_or_else(|| {
-            let ops = self.matched_ops.clone().into_iter().enumerate();
+            let ops = self.matched_ops.clone().into_iter();
             let ops = ops
-                .map(|(index, (op, _))| self.input(op, &format!("op{index}"), Ty::Op))
+                .map(|(op, kind)| {
+                    let class = &self.context.ops.get(kind).definition.cpp_class;
+                    self.input(op, &class.name, Ty::Op)
+                })
                 .collect();
             self.step("location", Action::OpLocation(ops), Ty::Location, span);
             self.rewrite.steps.len() - 1

@@ -161,15 +161,15 @@ type FunctionKey = (Vec<(String, Ty)>, Expr, Option<String>);
 
 /// Collects functions, merging those that compute the same.
 #[derive(Default)]
-pub(super) struct LibraryBuilder {
-    pub library: Library,
+pub(crate) struct LibraryBuilder {
+    pub(super) library: Library,
     ids: FxHashMap<FunctionKey, FunctionId>,
     helper_positions: FxHashMap<Arc<Signature>, usize>,
     names: Namespace,
 }
 
 impl LibraryBuilder {
-    pub fn add(&mut self, draft: Draft) -> FunctionId {
+    pub(super) fn add(&mut self, draft: Draft) -> FunctionId {
         self.register_helpers(&draft.body, &draft);
         let key = (
             draft.parameters.clone(),

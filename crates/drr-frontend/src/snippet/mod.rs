@@ -30,8 +30,9 @@ use rustc_hash::FxHashMap;
 use crate::ods::{Constraint, Pred};
 use classes::Classes;
 pub use expr::{Access, ApiCall, Arithmetic, Comparison, Connective, Effects, Expr, ExprKind};
-pub use helper::{Helper, Purpose, Signature, Use};
-use library::{Draft, LibraryBuilder};
+pub use helper::{Helper, HelperType, Purpose, Signature, Use};
+use library::Draft;
+pub(crate) use library::LibraryBuilder;
 pub use library::{Function, FunctionId, Library, Needs};
 pub use names::Namespace;
 pub use placeholder::Placeholder;
@@ -81,9 +82,18 @@ impl<'r> Key<'r> {
 impl<'r> Snippets<'r> {
     /// Nothing is read from the records until a snippet needs it.
     pub fn new(records: &'r Records, sources: &'r Sources) -> Self {
+        Self::adding_to(LibraryBuilder::default(), records, sources)
+    }
+
+    /// Goes on with the functions of other files, so that equal ones are shared.
+    pub(crate) fn adding_to(
+        builder: LibraryBuilder,
+        records: &'r Records,
+        sources: &'r Sources,
+    ) -> Self {
         Snippets {
             context: Context::new(Classes::new(records), sources),
-            builder: LibraryBuilder::default(),
+            builder,
             known: FxHashMap::default(),
         }
     }
@@ -203,6 +213,15 @@ impl<'r> Snippets<'r> {
     /// The function with this id.
     pub fn function(&self, id: FunctionId) -> &Function {
         self.builder.library.function(id)
+    }
+
+    /// The mistakes in the file's `CppFunction` records.
+    pub(crate) fn bad_signatures(&self) -> Vec<Diagnostic> {
+        self.context.functions.mistakes(&self.context.classes)
+    }
+
+    pub(crate) fn into_builder(self) -> LibraryBuilder {
+        self.builder
     }
 
     /// Names the helpers, which takes all of them.

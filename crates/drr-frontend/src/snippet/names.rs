@@ -1,27 +1,13 @@
-//! Rust identifiers for functions, helpers and variables.
+//! Names for functions, helpers and variables. Keeping them clear of Rust's own is left to code generation.
 
 use heck::ToSnakeCase;
 use rustc_hash::FxHashSet;
 
-/// Keywords of any edition, and the names that generated code uses for itself.
-const RESERVED: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate",
-    "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl",
-    "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
-    "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
-    "unsafe", "unsized", "use", "virtual", "where", "while", "yield", "api", "ir", "natives",
-    "rewriter", "rt",
-];
-
-/// A snake-case identifier that is no keyword.
+/// The text in snake case, which starts with a letter and does not end in `_`.
 pub fn identifier(text: &str) -> String {
     let ascii = text.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
     let name = ascii.to_snake_case();
-    if name == "type" {
-        "ty".to_owned()
-    } else if RESERVED.contains(&name.as_str()) {
-        name + "_"
-    } else if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         name
     } else {
         format!("n{name}")
@@ -56,7 +42,7 @@ pub fn fingerprint(text: &str) -> String {
 }
 
 /// Hands out identifiers that differ from each other.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Namespace {
     taken: FxHashSet<String>,
     /// Numbers start here when a name is taken often, so that claiming stays quick.
@@ -71,7 +57,7 @@ impl Namespace {
         while !self.taken.insert(name.clone()) {
             let number = self.next_number.entry(base.clone()).or_insert(1);
             *number += 1;
-            name = format!("{}_{number}", base.trim_end_matches('_'));
+            name = format!("{base}_{number}");
         }
         name
     }

@@ -355,14 +355,17 @@ impl<'a, 'r> Job<'a, 'r> {
             // A helper may give null only to an attribute that can be absent.
             (Some(wanted), Some(slot)) if matches!(operand, Operand::Pending(_)) => {
                 let slot = Constraint(slot);
+                let holds_enum = slot.enumeration().is_some();
+                // It can name an enum's default, and so needs no null for that.
+                let needs_value = slot.is_required() || holds_enum && slot.default_text().is_some();
                 let given = CppType {
-                    ty: if slot.is_required() {
+                    ty: if needs_value {
                         wanted.non_null()
                     } else {
                         wanted
                     }
                     .clone(),
-                    class: self.class(slot.enumeration().and(slot.storage_class())),
+                    class: self.class(slot.storage_class().filter(|_| holds_enum)),
                 };
                 let attribute = translator.convert(operand, &given)?;
                 translator.convert(attribute.into(), &wanted.clone().into())?

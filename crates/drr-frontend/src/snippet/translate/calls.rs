@@ -73,6 +73,18 @@ impl<'r> Translator<'_, 'r> {
             {
                 result
             }
+            // Only a helper gives a `FailureOr`.
+            (test @ ("succeeded" | "failed"), _, [Operand::Typed(outcome)])
+                if outcome.ty().is_nullable() =>
+            {
+                let present = outcome.expr.clone().presence();
+                Ok(if test == "failed" {
+                    present.not()
+                } else {
+                    present
+                }
+                .into())
+            }
             ("move", _, [value]) => Ok(value.clone()),
             ("make_pair" | "make_tuple" | "pair" | "tuple", ..) if !arguments.is_empty() => {
                 let items = arguments

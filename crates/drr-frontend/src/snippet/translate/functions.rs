@@ -66,6 +66,14 @@ impl<'r> Functions<'r> {
             .collect()
     }
 
+    /// The mistakes in the declarations.
+    pub fn mistakes(&self, classes: &Classes<'r>) -> Vec<Diagnostic> {
+        let declarations = self.declarations(classes).iter();
+        declarations
+            .filter_map(|it| it.as_ref().err().cloned())
+            .collect()
+    }
+
     /// The type of a function's result, if what the file does with it tells.
     pub fn used_as(&self, records: &'r Records, path: &Path, arity: usize) -> Option<CppType<'r>> {
         let infer = || {
