@@ -8,6 +8,7 @@ is checked against TensorFlow's registry. The checks of hazards.py and random_gr
 """
 
 import dataclasses
+import faulthandler
 import functools
 import itertools
 import sys
@@ -345,6 +346,8 @@ def failures() -> Iterator[str]:
         for context in CONTEXTS:
             checks[f"{case.name} {context.__name__}"] = functools.partial(check_case, case, context)
     for name, check in checks.items():
+        # A session in a deadlock does not close, even after its step has timed out.
+        faulthandler.dump_traceback_later(600, exit=True)
         try:
             check()
         except (

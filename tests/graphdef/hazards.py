@@ -130,6 +130,30 @@ def loop_in_a_function_beside_an_update() -> tuple[Any, list[Any]]:
     return tf.reduce_min(v), [tf.function(lambda: counting_loop(v), autograph=False)(), add_one(v)]
 
 
+@Trial("AssignAddVariableOp", steps=5)
+def argument_that_waits_for_another_update() -> tuple[Any, list[Any]]:
+    """TensorFlow inlines the branch. If that took the lock before its argument came, the step would hang."""
+    v, w = counter(), counter()
+    slow = tf.ones([300, 300])
+    with tf.control_dependencies([slow @ slow @ slow]):
+        first = add_one(w)
+    with tf.control_dependencies([first]):
+        amount = w.read_value()
+
+    def add(handle: Any, amount: Any) -> Any:
+        raw.AssignAddVariableOp(resource=handle, value=amount)
+        return tf.ones([])
+
+    branch = tf.function(add, autograph=False).get_concrete_function(v.handle, amount)
+    branch.add_to_graph()
+    condition = v1.placeholder_with_default(True, [])
+    (done,) = raw.If(
+        cond=condition, input=[v.handle, amount], Tout=[tf.float32], then_branch=branch, else_branch=branch
+    )
+    done.op._set_attr("_lower_using_switch_merge", v1.AttrValue(b=True))
+    return tf.reduce_min(v), [done]
+
+
 def counting_map(updates: int) -> tuple[Any, Any]:
     v = counter()
 

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Graph, Kind, NodeId, NodeList, ValueId, ValueList};
-use crate::ops::Role;
+use crate::ops::{HandleRole, Role};
 use crate::values::data_type::DataType;
 
 /// How many bypassed nodes have their control inputs collected, and how many inputs each may have.
@@ -224,13 +224,16 @@ impl Graph {
     }
 
     /// Whether nothing has to run before `value` exists, as for a handle or a plain constant.
+    ///
+    /// That is not so for an argument, because TensorFlow inlines functions, nor for a placeholder,
+    /// which an import may map to any tensor.
     fn is_always_ready(&self, value: ValueId) -> bool {
-        let producer = self.producer(value);
-        let node = &self.nodes[producer];
-        match node.kind {
-            Kind::Argument => true,
-            Kind::Forwarder => false,
-            _ => self.signature(producer).is_some() && node.inputs.len + node.controls.len == 0,
-        }
+        let (node, op) = (
+            &self.nodes[self.producer(value)],
+            self.op(self.producer(value)),
+        );
+        (op.is_constant() || op.handle_role == HandleRole::Creates)
+            && node.kind != Kind::Forwarder
+            && node.controls.len == 0
     }
 }
