@@ -1,6 +1,6 @@
 //! Each `cases/NAME.td` rewrites `NAME.mlir` to `NAME.snap`. Line 2 of a case says what it shows.
 //! An input may have several parts, and each may say `// with: cse`, `// with: no-verify` or
-//! `// without: RULE_OR_TAG`.
+//! `// without: RULE_OR_TAG`. With `// explain: RULE` it gives the explanation.
 //! The expectations are model-labelled.
 
 use drr_ir::{Body, Document, Syntax};
@@ -28,6 +28,13 @@ fn outcome(input: &str, rules: &dyn RuleSet<Body>) -> String {
         .lines()
         .filter_map(|line| line.strip_prefix("// without: "));
     let driver = disabled.fold(Driver::new().rules(rules).cse(has("cse")), Driver::disable);
+    if let Some(rule) = input
+        .lines()
+        .find_map(|line| line.strip_prefix("// explain: "))
+    {
+        let explanation = document.body.explain(&driver, rule).unwrap();
+        return explanation.render(&|position| format!("byte {position}"));
+    }
     if !has("no-verify") {
         assert_eq!(document.body.verify(&driver), []);
     }

@@ -105,8 +105,8 @@ fn capabilities(set: &RuleSet, functions: &BTreeSet<FunctionId>) -> TokenStream 
             .iter()
             .map(|&function| set.library.function(function).needs())
     };
-    let edits = needs()
-        .any(|needs| needs.edit_attributes)
+    let keeps_attributes = set.rules.iter().any(|rule| rule.rewrite.keeps_attributes);
+    let edits = (keeps_attributes || needs().any(|needs| needs.edit_attributes))
         .then(|| quote!(+ rt::EditAttributes));
     let shapes = needs()
         .any(|needs| needs.shaped_types)

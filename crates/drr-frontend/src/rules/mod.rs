@@ -78,6 +78,7 @@ pub(crate) fn lower_all<'r>(
         syntax::explain_bare_result(error, context.sources);
     }
     let mut rules = Vec::new();
+    let keeps_attributes = (records.derived_from("KeepDiscardableAttributes").next()).is_some();
     let mut lines_taken = FxHashMap::<String, usize>::default();
     for record in records
         .derived_from("Pattern")
@@ -93,6 +94,7 @@ pub(crate) fn lower_all<'r>(
                 lowered.rule.name = format!("{}#{count}", lowered.rule.name);
             }
         }
+        lowered.rule.rewrite.keeps_attributes = keeps_attributes;
         rules.push(lowered);
     }
     rules.sort_by_cached_key(|lowered| {

@@ -33,8 +33,8 @@ struct Suspect {
     rules: SmallVec<[usize; 2]>,
     /// The place in the input at which the last of those fired.
     position: Option<usize>,
-    /// Whether a rule built it, so that its regions started empty.
-    is_new: bool,
+    /// Whether a rule built it with empty regions, or emptied one.
+    may_lack_body: bool,
     /// The types that the operands had at first, if one has changed.
     former_types: Vec<Type>,
 }
@@ -74,7 +74,7 @@ impl<I: Ir> Changes<I> {
                 || ir.region_count(op) != 0
                 || is_terminator(ir, table, op) == Some(true)
             {
-                self.suspect(rewrite, op).is_new = true;
+                self.suspect(rewrite, op).may_lack_body = true;
             }
         }
         if edits.replaces_root {
@@ -114,7 +114,7 @@ impl<I: Ir> Changes<I> {
             let suspect = suspects.get(&op);
             if let Some(suspect) = suspect.filter(|_| first.is_none()) {
                 let fault = unaccepted_type(ir, table, op, &suspect.former_types).or_else(|| {
-                    (suspect.is_new && lacks_body(ir, table, op))
+                    (suspect.may_lack_body && lacks_body(ir, table, op))
                         .then(|| "needs a block in its region".into())
                 });
                 first = fault.map(|fault| (op, fault));
@@ -211,6 +211,7 @@ impl<I: Ir> Changes<I> {
     ) {
         for (op, undo) in &rewrite.edits.changes {
             match undo {
+                &Undo::Region(_, (source, _)) => self.suspect(rewrite, source).may_lack_body = true,
                 Undo::Operand(..) if calls_code => self.note_retyped(rewrite, *op),
                 _ if verifier.definitions.check(rewrite.ir, *op).is_err() => {
                     _ = self.suspect(rewrite, *op)
