@@ -467,7 +467,7 @@ fn references_and_renames_reach_files_that_are_not_open() {
 #[test]
 fn a_rename_that_would_change_the_meaning_is_refused() {
     let rules = format!(
-        "{RULES}def : Pat<(FlipOp:$op $in), (FlipOp $in, (location $op__0))>;\ndefvar cast = !cast<Op>(\"Flip\" # \"Op\");"
+        "{RULES}def : Pat<(FlipOp:$op $in), (FlipOp $in, (location $op__0))>;\ndef Cast {{ Op op = !cast<Op>(\"Flip\" # \"Op\"); }}"
     );
     let mut editor = Editor::start_plain(&[("ops.td", OPS)]);
     editor.open("rules.td", &rules);

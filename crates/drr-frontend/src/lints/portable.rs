@@ -299,6 +299,21 @@ impl<'a, 'r> Rule<'a, '_, 'r> {
         }
         let replaced = ops.get(self.lowered.rule.root).definition.results.len();
         let replacing = &survey.results[survey.results.len().saturating_sub(replaced)..];
+        for &dag in replacing {
+            let picks = dag
+                .name()
+                .filter(|symbol| split_index(symbol.text).1.is_some());
+            let values = dag
+                .operator()
+                .as_def()
+                .and_then(|call| call.int("numReturns"));
+            if let Some(symbol) = picks.filter(|_| values.is_some_and(|values| values > 1)) {
+                self.refuse(
+                    "takes all of a call's values for the replacement, even with `__N`",
+                    symbol.span,
+                );
+            }
+        }
         for &dag in &survey.result_side {
             match (op_of(ops, dag), directive(dag)) {
                 (Some(op), _) => {
