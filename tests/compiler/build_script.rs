@@ -177,3 +177,90 @@ fn the_builder_applies_its_options() {
         "the runtime's path, \"a; b\", is not a Rust path"
     );
 }
+
+/// Compiles files into one, and gives its text or the error.
+fn together(config: &mut drr_build::Config, files: &[(&str, &str)]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let start = "include \"mlir/IR/PatternBase.td\"\ndef D : Dialect { let name = \"d\"; }";
+        fs::write(folder.path().join(name), format!("{start}\n{text}\n")).unwrap();
+    }
+    match config
+        .out_dir(&folder)
+        .include_file("all.rs")
+        .compile(&[&folder])
+    {
+        Ok(()) => fs::read_to_string(folder.path().join("all.rs")).unwrap(),
+        Err(error) => error
+            .to_string()
+            .replace(&format!("{}/", folder.path().display()), ""),
+    }
+}
+
+#[test]
+fn files_in_one_include_file_must_define_a_name_alike() {
+    let op = |ty| format!("def AOp : Op<D, \"a\"> {{ let arguments = (ins {ty}:$x); }}");
+    let outcome = |second| {
+        together(
+            &mut drr_build::Config::new(),
+            &[("a.td", &op("I32")), ("b.td", &op(second))],
+        )
+    };
+    assert_eq!(
+        outcome("I32").matches("OpDefinition::new(\"d.a\")").count(),
+        1
+    );
+    insta::assert_snapshot!(outcome("I64"));
+}
+
+#[test]
+fn a_large_dialect_has_types_for_the_ops_in_use() {
+    let ops = "foreach n = 0-200 in def N # n # Op : Op<D, \"n\" # n>;\ndef : Pat<(N1Op), (N2Op)>;";
+    let typed = |config: &mut drr_build::Config| {
+        together(config, &[("a.td", ops)])
+            .matches("pub const NAME")
+            .count()
+    };
+    assert_eq!(typed(&mut drr_build::Config::new()), 2);
+    assert_eq!(typed(drr_build::Config::new().typed_ops(&["d.n7"])), 3);
+    assert_eq!(typed(drr_build::Config::new().typed_ops(&["d"])), 201);
+    assert_eq!(
+        together(
+            drr_build::Config::new().typed_ops(&["d.m"]),
+            &[("a.td", ops)]
+        ),
+        "`typed_ops` names \"d.m\", which is no op or dialect of the files"
+    );
+}
+
+#[test]
+fn each_cpp_function_is_one_helper() {
+    let rules = r#"
+        class DOp<string name, dag inputs> : Op<D, name> { let arguments = inputs; let results = (outs AnyType); }
+        def AOp : DOp<"a", (ins AnyType:$x)>;
+        def KOp : DOp<"k", (ins AnyType:$x, I32Attr:$n)>;
+        class Holds<string test> : Constraint<CPred<test>>;
+        def : Pat<(KOp $x, $n), (AOp $x), [(Holds<"succeeded(asInt($0)) && asInt($0)->isAllOnes()"> $n)]>;
+        def : Pat<(AOp (KOp $x, $n)), (AOp $x), [(Holds<"*asInt($0) == 1"> $n)]>;
+        def : Pat<(AOp:$r (AOp $x)), (AOp $x), [(Holds<"bits($0) > 0"> $x), (Holds<"bits($0) > bits($1)"> $r, $x)]>;"#;
+    let text = together(&mut drr_build::Config::new(), &[("a.td", rules)]);
+    let natives = text
+        .split_once("pub trait Natives")
+        .unwrap()
+        .1
+        .split_once("mod snippets")
+        .unwrap()
+        .0;
+    let helpers: Vec<_> = natives
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("fn "))
+        .collect();
+    assert_eq!(
+        helpers,
+        [
+            "fn as_int(&self, ir: &I, n: rt::Attr) -> Option<Option<rt::ApInt>>;",
+            "fn bits(&self, ir: &I, x: I::Value) -> Option<i64>;",
+        ]
+    );
+}

@@ -1,11 +1,10 @@
 // @generated from Arith/IR/ArithOps.td by `INSTA_UPDATE=always cargo test -p drr-codegen`.
 
-use ::drr_runtime as rt;
 #[allow(unused_imports)]
 pub use drr_generated::*;
 #[allow(dead_code, unused_imports)]
 mod drr_generated {
-    use super::rt;
+    pub(super) use ::drr_runtime as rt;
     #[allow(
         dead_code,
         clippy::too_many_arguments,
@@ -21,7 +20,7 @@ mod drr_generated {
         unused_comparisons
     )]
     mod snippets {
-        use super::{Natives, rt};
+        use super::*;
         use rt::api;
         static CONSTANT_1: api::Constant<rt::api::DialectFormat> = api::Constant::new(|| Some(
             api::dialect_format("arith", ["overflow<", ">"]),
@@ -112,6 +111,36 @@ mod drr_generated {
     }
     mod ops {
         use super::*;
+        pub const ARITH_ADDI: usize = 0;
+        pub const ARITH_SUBI: usize = 1;
+        pub const ARITH_MULI: usize = 2;
+        pub const ARITH_SHLI: usize = 3;
+        pub const ARITH_FLOORDIVSI: usize = 4;
+        pub const ARITH_DIVSI: usize = 5;
+        pub const ARITH_SHRSI: usize = 8;
+        pub const ARITH_MULSI_EXTENDED: usize = 11;
+        pub const ARITH_DIVUI: usize = 12;
+        pub const ARITH_SHRUI: usize = 15;
+        pub const ARITH_ADDUI_EXTENDED: usize = 22;
+        pub const ARITH_ADDF: usize = 23;
+        pub const ARITH_MULF: usize = 24;
+        pub const ARITH_MAXIMUMF: usize = 25;
+        pub const ARITH_MINIMUMF: usize = 26;
+        pub const ARITH_MAXNUMF: usize = 27;
+        pub const ARITH_MINNUMF: usize = 28;
+        pub const ARITH_SUBF: usize = 29;
+        pub const ARITH_DIVF: usize = 30;
+        pub const ARITH_REMF: usize = 31;
+        pub const ARITH_NEGF: usize = 32;
+        pub const ARITH_CMPI: usize = 33;
+        pub const ARITH_CMPF: usize = 34;
+        pub const ARITH_CONSTANT: usize = 36;
+        pub const ARITH_EXTSI: usize = 37;
+        pub const ARITH_TRUNCI: usize = 45;
+        pub const ARITH_EXTF: usize = 46;
+        pub const ARITH_TRUNCF: usize = 47;
+        pub const ARITH_SCALING_EXTF: usize = 49;
+        pub const ARITH_SCALING_TRUNCF: usize = 50;
         pub static OPS: [rt::OpDefinition; 51] = [
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
@@ -1341,7 +1370,7 @@ mod drr_generated {
             flags: Some(rt::FlagSyntax {
                 separator: ", ",
                 groups_first: true,
-                quoted: true,
+                quoted: false,
             }),
         };
         pub static FAST_MATH_FLAGS: rt::EnumDefinition = rt::EnumDefinition {
@@ -1361,7 +1390,7 @@ mod drr_generated {
             flags: Some(rt::FlagSyntax {
                 separator: ",",
                 groups_first: true,
-                quoted: true,
+                quoted: false,
             }),
         };
     }

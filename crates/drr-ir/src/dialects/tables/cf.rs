@@ -1,11 +1,10 @@
 // @generated from ControlFlow/IR/ControlFlowOps.td by `INSTA_UPDATE=always cargo test -p drr-codegen`.
 
-use ::drr_runtime as rt;
 #[allow(unused_imports)]
 pub use drr_generated::*;
 #[allow(dead_code, unused_imports)]
 mod drr_generated {
-    use super::rt;
+    pub(super) use ::drr_runtime as rt;
     #[allow(
         dead_code,
         clippy::too_many_arguments,
@@ -21,7 +20,7 @@ mod drr_generated {
         unused_comparisons
     )]
     mod snippets {
-        use super::{Natives, rt};
+        use super::*;
         use rt::api;
         static CONSTANT_0: api::Constant<rt::Type> = api::Constant::new(|| Some(
             api::signless_type(1_u32)?,
@@ -43,6 +42,10 @@ mod drr_generated {
     }
     mod ops {
         use super::*;
+        pub const CF_BR: usize = 0;
+        pub const CF_COND_BR: usize = 1;
+        pub const CF_SWITCH: usize = 2;
+        pub const CF_ASSERT: usize = 3;
         pub static OPS: [rt::OpDefinition; 4] = [
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE

@@ -1,11 +1,10 @@
 // @generated from Func/IR/FuncOps.td by `INSTA_UPDATE=always cargo test -p drr-codegen`.
 
-use ::drr_runtime as rt;
 #[allow(unused_imports)]
 pub use drr_generated::*;
 #[allow(dead_code, unused_imports)]
 mod drr_generated {
-    use super::rt;
+    pub(super) use ::drr_runtime as rt;
     #[allow(
         dead_code,
         clippy::too_many_arguments,
@@ -21,7 +20,7 @@ mod drr_generated {
         unused_comparisons
     )]
     mod snippets {
-        use super::{Natives, rt};
+        use super::*;
         use rt::api;
         #[inline]
         pub fn types_match_with_3(ty: rt::Type) -> Option<rt::api::List<rt::Type>> {
@@ -44,6 +43,11 @@ mod drr_generated {
     }
     mod ops {
         use super::*;
+        pub const FUNC_FUNC: usize = 0;
+        pub const FUNC_RETURN: usize = 1;
+        pub const FUNC_CALL: usize = 2;
+        pub const FUNC_CONSTANT: usize = 3;
+        pub const FUNC_CALL_INDIRECT: usize = 4;
         pub static OPS: [rt::OpDefinition; 5] = [
             rt::OpDefinition {
                 traits: rt::Traits::SYMBOL.union(rt::Traits::ISOLATED),

@@ -1,11 +1,10 @@
 // @generated from SCF/IR/SCFOps.td by `INSTA_UPDATE=always cargo test -p drr-codegen`.
 
-use ::drr_runtime as rt;
 #[allow(unused_imports)]
 pub use drr_generated::*;
 #[allow(dead_code, unused_imports)]
 mod drr_generated {
-    use super::rt;
+    pub(super) use ::drr_runtime as rt;
     #[allow(
         dead_code,
         clippy::too_many_arguments,
@@ -21,7 +20,7 @@ mod drr_generated {
         unused_comparisons
     )]
     mod snippets {
-        use super::{Natives, rt};
+        use super::*;
         use rt::api;
         static CONSTANT_0: api::Constant<rt::Type> = api::Constant::new(|| Some(
             api::signless_type(1_u32)?,
@@ -43,6 +42,14 @@ mod drr_generated {
     }
     mod ops {
         use super::*;
+        pub const SCF_EXECUTE_REGION: usize = 0;
+        pub const SCF_INDEX_SWITCH: usize = 2;
+        pub const SCF_FOR: usize = 4;
+        pub const SCF_FORALL: usize = 6;
+        pub const SCF_YIELD: usize = 7;
+        pub const SCF_CONDITION: usize = 8;
+        pub const SCF_REDUCE: usize = 9;
+        pub const SCF_REDUCE_RETURN: usize = 10;
         pub static OPS: [rt::OpDefinition; 12] = [
             rt::OpDefinition {
                 traits: rt::Traits::RECURSIVE_EFFECTS
