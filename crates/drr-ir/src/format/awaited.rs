@@ -22,9 +22,9 @@ impl Awaited {
         self.steps.push(step);
     }
 
-    /// Notes what `field` has written for `value`.
-    pub(super) fn after_value(&mut self, field: Field, value: Attr) {
-        self.type_suffix = matches!(field, Field::Attribute(_))
+    /// Notes the `text` that `field` has written for `value`.
+    pub(super) fn after_value(&mut self, field: Field, value: Attr, text: &[u8]) {
+        self.type_suffix = (matches!(field, Field::Attribute(_)) || text.starts_with(b"#"))
             && matches!(value.class(), AttrClass::Dialect | AttrClass::String)
             && matches!(
                 value.kind(),

@@ -6,6 +6,7 @@
 mod awaited;
 mod directive;
 mod parse;
+mod plain;
 mod plan;
 mod print;
 mod types;

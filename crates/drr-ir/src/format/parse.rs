@@ -25,7 +25,20 @@ pub(super) struct Reading<'a> {
 }
 
 /// Reads what follows the op's name.
+#[inline]
 pub(crate) fn parse(parser: &mut Parser, op: &mut Draft, plan: &Plan) -> Result<()> {
+    if let Some(plain) = &plan.plain {
+        let start = parser.reader.scanner.position;
+        if plain.parse(parser, op)?.is_some() {
+            return Ok(());
+        }
+        parser.reader.scanner.position = start;
+    }
+    parse_any(parser, op, plan)
+}
+
+#[inline(never)]
+fn parse_any(parser: &mut Parser, op: &mut Draft, plan: &Plan) -> Result<()> {
     let mut reading = Reading {
         plan,
         op,

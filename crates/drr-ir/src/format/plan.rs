@@ -4,6 +4,7 @@ use drr_runtime::format::{Argument, Body, Definitions, OpFormat, Part, Step};
 use drr_runtime::{Attr, DialectTable, Name, OpDefinition, OpSyntax, StaticName, Traits};
 use rustc_hash::FxHashMap;
 
+use super::plain::Plain;
 use super::{DirectiveHook, InferenceHook};
 use crate::dialects;
 use crate::syntax::{Entry, OPERAND_SEGMENT_SIZES, Registry};
@@ -101,6 +102,7 @@ pub(crate) struct Plan {
     pub(super) operand_segments: Segments,
     pub(super) result_segments: Segments,
     pub(super) has_prop_dict: bool,
+    pub(crate) plain: Option<Plain>,
     /// The regions that the op has even if the text leaves them out.
     pub(super) fixed_regions: usize,
 }
@@ -199,7 +201,8 @@ impl Plan {
                 .open
                 .iter()
                 .any(|it| matches!(it, Part::ResultType(_)));
-        Self {
+        let mut plan = Self {
+            plain: None,
             definition,
             format,
             attributes: attributes.collect(),
@@ -225,7 +228,9 @@ impl Plan {
             ),
             has_prop_dict: bound.contains(&Part::Properties),
             fixed_regions: fixed_regions.max().unwrap_or(0),
-        }
+        };
+        plan.plain = Plain::new(&plan);
+        plan
     }
 
     pub(super) fn directive(&self, name: &str) -> Option<DirectiveHook> {

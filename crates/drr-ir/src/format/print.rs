@@ -29,6 +29,7 @@ pub(super) struct Writing<'d, 'a> {
 type Ends = SmallVec<[usize; 8]>;
 
 /// Prints what follows the op's name.
+#[inline(never)]
 pub(crate) fn print(printer: &mut Printer, op: &mut OpView, plan: &Plan) -> Option<()> {
     let definition = plan.definition;
     require(
@@ -285,7 +286,7 @@ impl Writing<'_, '_> {
                 _ => printer.output.since(start),
             }))?;
             if let Step::Value(slot, field) | Step::OptionalValue(slot, field) = *step {
-                awaited.after_value(field, self.attribute(slot)?);
+                awaited.after_value(field, self.attribute(slot)?, printer.output.since(start));
             }
         }
         Some(())
@@ -318,7 +319,7 @@ impl Writing<'_, '_> {
                 });
             }
             Step::StrippedType(part, definition) => {
-                field(
+                write_field(
                     printer,
                     Field::Stripped(definition),
                     Attr::of_type(*self.types(part).first()?),
@@ -329,7 +330,7 @@ impl Writing<'_, '_> {
             }
             Step::OptionalValue(slot, _) if self.attributes[slot].is_none() => return Some(false),
             Step::Value(slot, syntax) | Step::OptionalValue(slot, syntax) => {
-                field(printer, syntax, self.attribute(slot)?)?;
+                write_field(printer, syntax, self.attribute(slot)?)?;
             }
             Step::Flag(slot) => {
                 require(self.attributes[slot] == Some(Attr::unit()))?;
@@ -445,7 +446,7 @@ impl Writing<'_, '_> {
 }
 
 #[inline]
-fn field(printer: &mut Printer, syntax: Field, value: Attr) -> Option<()> {
+pub(super) fn write_field(printer: &mut Printer, syntax: Field, value: Attr) -> Option<()> {
     match syntax {
         // The printer remembers this text.
         Field::Attribute(class) => class.holds(value).then(|| printer.attribute(value)),

@@ -104,11 +104,20 @@ impl<'a> Printer<'a, '_> {
         let is_inherent = |&(name, _): &(Name, Attr)| entry.is_inherent(name);
         require(body.properties(op).iter().all(is_inherent))?;
         require(!body.discardable_attributes(op).iter().any(is_inherent))?;
-        let mut view = self.view(op);
         self.text(match entry.dialect_and_mnemonic {
             Some((dialect, mnemonic)) if Some(dialect) == place.default_dialect => mnemonic,
             _ => entry.name.as_str(),
         });
+        let plan = self.registry.plan(entry).filter(|_| entry.hook.is_none());
+        match plan.and_then(|plan| plan.plain.as_ref()) {
+            Some(plain) => plain.print(self, op),
+            None => self.viewed_op(op, entry),
+        }
+    }
+
+    #[inline(never)]
+    fn viewed_op(&mut self, op: Op, entry: &Entry) -> Option<()> {
+        let mut view = self.view(op);
         match entry.hook {
             Some(hook) => (hook.print)(self, &mut view)?,
             None => crate::format::print(self, &mut view, self.registry.plan(entry)?)?,

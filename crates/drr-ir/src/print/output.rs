@@ -119,6 +119,12 @@ impl<'a> Output<'a> {
         self.buffer.bytes.extend_from_slice(text.as_bytes());
     }
 
+    /// Appends the first `length` bytes of `padded`, which is quicker than [`put`](Self::put).
+    #[inline(always)]
+    pub(crate) fn put_padded(&mut self, padded: &[u8; 16], length: usize) {
+        self.buffer.put_prefix(padded, length);
+    }
+
     /// Appends `%3` or `%arg3`.
     #[inline(always)]
     pub(super) fn value_name(&mut self, is_argument: bool, number: u32) {
