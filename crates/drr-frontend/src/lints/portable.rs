@@ -63,6 +63,12 @@ pub(super) fn check_rule<'r>(
     if functions.any(|function| context.snippets.function(function).is_rust()) {
         rule.refuse("cannot compile the Rust in this rule", lowered.rule.span);
     }
+    if !lowered.rule.tags.is_empty() || lowered.rule.rewrite.keeps_attributes {
+        rule.refuse(
+            "has neither `Tags` nor `KeepDiscardableAttributes`",
+            lowered.rule.span,
+        );
+    }
     if !(0..i64::from(u16::MAX)).contains(&lowered.rule.benefit) {
         let refuses = format!(
             "wraps the benefit {} around, as it takes only 0 to 65534",
@@ -349,6 +355,18 @@ impl<'a, 'r> Rule<'a, '_, 'r> {
 
     fn new_op(&mut self, dag: Dag<'r>, op: &Op<'r>, replaces_root: bool) {
         let definition = &op.definition;
+        let picks_successors = (dag.args().filter_map(|it| it.value.as_dag())).any(|inner| {
+            inner
+                .operator()
+                .as_def()
+                .is_some_and(|it| it.name() == "successor")
+        });
+        if picks_successors || definition.successors != Some(0) && !op.has_own_builders() {
+            return self.refuse(
+                "has no builder that gives a new op the root's successors",
+                dag.operator().span(),
+            );
+        }
         let types = dag
             .args()
             .find_map(|it| as_directive(&it, Directive::ReturnType));
