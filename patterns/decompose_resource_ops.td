@@ -15,16 +15,16 @@ def Read : NativeCodeCall<"ReadVariable($_builder, $_loc, $0, $1)">;
 defvar Unchecked = ConstBoolAttrFalse;
 
 // Another op could write between the new read and the new write, and its update would be lost.
-def RunsAlone : Constraint<CPred<"!RunsInParallel($0)">,
-                           "an op outside tf_executor.graph and tf_device.parallel_execute">;
+def OutsideParallelGraph : Constraint<CPred<"!RunsInParallel($0)">,
+                                      "an op outside tf_executor.graph and tf_device.parallel_execute">;
 
 // A rule for an op that reads and writes variables. It binds that op to $update_op.
 class Update<dag source, list<dag> results, list<dag> conditions = []>
-    : PlacedPattern<!setdagopname(source, "update_op"), results, [(RunsAlone $update_op)] # conditions>;
+    : PlacedPattern<!setdagopname(source, "update_op"), results, [(OutsideParallelGraph $update_op)] # conditions>;
 
-// (Distinct<count> $update_op, $handle, ...)
+// (DistinctVariables<count> $update_op, $handle, ...)
 // A kernel that gets one variable twice updates two copies and keeps one, so such an op stays.
-class Distinct<int count> : Constraint<
+class DistinctVariables<int count> : Constraint<
     And<!listflatten(!foreach(i, !range(2, !add(count, 1)),
                               !foreach(j, !range(1, i), CPred<"!MayBeOneVariable($0, $" # j # ", $" # i # ")">)))>,
     "handles of different variables">;
@@ -56,7 +56,7 @@ def DecomposeResourceApplyMomentumOpNonNesterov : Update<
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_MulOp:$step $new_accum, $lr),
    Descend],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 // accum = accum * momentum + grad
 // var -= grad * lr + accum * momentum * lr
@@ -67,7 +67,7 @@ def DecomposeResourceApplyMomentumOpNesterov : Update<
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AddV2Op:$step (TF_MulOp $grad, $lr), (TF_MulOp (TF_MulOp $new_accum, $momentum), $lr)),
    Descend],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 // accum = accum * momentum - grad * lr
 // var += accum, or with Nesterov: var += accum * momentum - grad * lr
@@ -77,7 +77,7 @@ class KerasMomentum<ConstantAttr nesterov, dag newVar> : Update<
   [(TF_SubOp:$new_accum (TF_MulOp (Read $accum, $grad), $momentum), (TF_MulOp:$push $grad, $lr)),
    (TF_AssignVariableOp $accum, $new_accum, Unchecked),
    (TF_AssignVariableOp $var, newVar, Unchecked)],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyKerasMomentumOpNonNesterov : KerasMomentum<ConstBoolAttrFalse,
   (TF_AddV2Op (Read $var, $grad), $new_accum)>;
@@ -108,7 +108,7 @@ def DecomposeResourceApplyRMSProp : Update<
   (TF_ResourceApplyRMSPropOp $var, $ms, $mom, $lr, $rho, $momentum, $epsilon,
                              FloatsOrComplexes:$grad, $_),
   !listconcat(UpdateMeanSquare, [(TF_AddV2Op:$variance $new_ms, $epsilon)], DescendByVariance),
-  [(Distinct<3> $update_op, $var, $ms, $mom)]>;
+  [(DistinctVariables<3> $update_op, $var, $ms, $mom)]>;
 
 // mg += (grad - mg) * (1 - rho)
 // variance = ms - mg * mg + epsilon
@@ -122,7 +122,7 @@ def DecomposeResourceApplyCenteredRMSProp : Update<
      (TF_AssignVariableOp $mg, $new_mg, Unchecked),
      (TF_AddV2Op:$variance (TF_SubOp $new_ms, (TF_SquareOp $new_mg)), $epsilon)],
     DescendByVariance),
-  [(Distinct<4> $update_op, $var, $mg, $ms, $mom)]>;
+  [(DistinctVariables<4> $update_op, $var, $mg, $ms, $mom)]>;
 
 // accum = accum * rho + grad * grad * (1 - rho)
 // update = sqrt(accum_update + epsilon) * rsqrt(accum + epsilon) * grad
@@ -144,7 +144,7 @@ def DecomposeResourceApplyAdadelta : Update<
    (TF_AssignVariableOp $accum_update,
      (TF_AddV2Op (TF_MulOp $old_updates, $rho), (TF_MulOp (TF_SquareOp $update), $rate)),
      Unchecked)],
-  [(Distinct<3> $update_op, $var, $accum, $accum_update)]>;
+  [(DistinctVariables<3> $update_op, $var, $accum, $accum_update)]>;
 
 // ---- Adagrad ----
 
@@ -160,7 +160,7 @@ class Adagrad<ConstantAttr updateSlots, list<dag> squares> : Update<
   (TF_ResourceApplyAdagradOp $var, $accum, $lr, FloatsOrComplexes:$grad,
                              $_, updateSlots:$update_slots),
   squares # [(TF_MulOp:$step (TF_MulOp $grad, $lr), (TF_RsqrtOp $squares)), Descend],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyAdagrad : Adagrad<ConstBoolAttrTrue, AccumulateSquares>;
 def DecomposeResourceApplyAdagradFixedSlots : Adagrad<ConstBoolAttrFalse, KeepSquares>;
@@ -171,7 +171,7 @@ class AdagradV2<ConstantAttr updateSlots, list<dag> squares> : Update<
                                $_, updateSlots:$update_slots),
   squares # [(TF_DivOp:$step (TF_MulOp $grad, $lr), (TF_AddV2Op (TF_SqrtOp $squares), $epsilon)),
              Descend],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 def DecomposeResourceApplyAdagradV2 : AdagradV2<ConstBoolAttrTrue, AccumulateSquares>;
 def DecomposeResourceApplyAdagradV2FixedSlots : AdagradV2<ConstBoolAttrFalse, KeepSquares>;
@@ -191,7 +191,7 @@ def DecomposeResourceApplyProximalAdagrad : Update<
      (TF_DivOp (TF_SelectV2Op (TF_GreaterOp $l1, $zero), $shrunk, $moved),
                (TF_AddV2Op (TF_MulOp $l2, $rate), (TF_ConstOp (One $grad)))),
      Unchecked)],
-  [(Distinct<2> $update_op, $var, $accum)]>;
+  [(DistinctVariables<2> $update_op, $var, $accum)]>;
 
 // ---- Adam ----
 
@@ -214,7 +214,7 @@ class Adam<ConstantAttr nesterov, dag direction> : Update<
    (TF_AssignVariableOp $v, $new_v, Unchecked),
    (TF_DivOp:$step direction, (TF_AddV2Op (TF_SqrtOp $new_v), $epsilon)),
    Descend],
-  [(Distinct<3> $update_op, $var, $m, $v)]>;
+  [(DistinctVariables<3> $update_op, $var, $m, $v)]>;
 
 def DecomposeResourceApplyAdamNonNesterov : Adam<ConstBoolAttrFalse, (TF_MulOp $new_m, $alpha)>;
 def DecomposeResourceApplyAdamNesterov : Adam<ConstBoolAttrTrue,
@@ -273,7 +273,7 @@ class Ftrl<bit shrinks, bit byLr> {
 }
 
 class FtrlPattern<Ftrl variant>
-    : Update<variant.source, variant.results, [(Distinct<3> $update_op, $var, $accum, $linear)]>;
+    : Update<variant.source, variant.results, [(DistinctVariables<3> $update_op, $var, $accum, $linear)]>;
 
 def DecomposeResourceApplyFtrl : FtrlPattern<Ftrl<shrinks = false, byLr = false>>;
 def DecomposeResourceApplyFtrlLinearByLr : FtrlPattern<Ftrl<shrinks = false, byLr = true>>;

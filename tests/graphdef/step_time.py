@@ -6,16 +6,16 @@ The step is written as Keras 3 writes Adam: a function with three in-place updat
 Both graphs run in turn with TensorFlow's own optimizer on, and the median of each is printed.
 """
 
-import statistics
 import time
 from typing import Any
 
 import numpy as np
-from harness import count, rewrite, session_of, tf, v1
+import tensorflow as tf
+from harness import count, rewrite, session_of, v1
 
 LAYERS = 8
 BATCH = 64
-ROUNDS = 300
+ROUNDS = 100
 
 
 def build(width: int) -> Any:
@@ -42,22 +42,27 @@ def build(width: int) -> Any:
     return graph.as_graph_def()
 
 
+def clocks() -> Any:
+    return np.array([time.perf_counter(), time.process_time()])
+
+
 def main() -> None:
     for width in 32, 512:
         before = build(width)
         after = rewrite(before, "decompose-resource-ops")
         with session_of(before, optimize=True) as first, session_of(after, optimize=True) as second:
-            times: dict[Any, list[float]] = {first: [], second: []}
+            times: dict[Any, list[Any]] = {first: [], second: []}
             for session in times:
                 session.run("init")
             for _ in range(ROUNDS):
-                for session, seconds in times.items():
-                    start = time.perf_counter()
+                for session, samples in times.items():
+                    start = clocks()
                     session.run("loss:0")
-                    seconds.append(time.perf_counter() - start)
-        old, new = (1000 * statistics.median(seconds) for seconds in times.values())
-        updates = count(after, "MutexLock")
-        print(f"width {width}, {updates} updates: {old:.2f} ms before, {new:.2f} ms after, {new / old:.2f} times")
+                    samples.append(clocks() - start)
+        print(f"width {width}, {count(after, 'MutexLock')} updates")
+        medians = [1000 * np.median(samples, axis=0) for samples in times.values()]
+        for clock, old, new in zip(["wall", "CPU"], *medians, strict=True):
+            print(f"  {clock}: {old:.2f} ms before, {new:.2f} ms after, {new / old:.2f} times")
 
 
 if __name__ == "__main__":

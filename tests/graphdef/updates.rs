@@ -156,6 +156,20 @@ fn updates_that_only_meet_each_other_take_the_lock() {
 }
 
 #[test]
+fn a_second_run_changes_nothing() {
+    let assigned_after_an_update = [assign("set", "w one ^add"), add("stays", "w")];
+    let late_constant = [
+        float_node("copy", "Identity", "one ^w", ""),
+        float_node("waits", "AssignAddVariableOp", "w copy", ""),
+    ];
+    for nodes in [assigned_after_an_update, late_constant] {
+        let (scratch, options) = (graph(&nodes), format!("{DECOMPOSE},canonicalize --feed="));
+        let once = scratch.convert(&options, "in.pbtxt", "once.pbtxt");
+        assert_eq!(scratch.convert(&options, "once.pbtxt", "twice.pbtxt"), once);
+    }
+}
+
+#[test]
 fn a_run_that_stops_early_leaves_no_variable_half_locked() {
     let scratch = graph(&[add("again", "v")]);
     scratch.run(&[DECOMPOSE, "--max-rewrites=1", "in.pbtxt", "-o", "out.pb"]);

@@ -188,8 +188,8 @@ impl Graph {
 
     /// Nodes that run when `values` are ready.
     ///
-    /// A control edge from a value's producer would not do. It fires on either branch of a
-    /// `Switch`, and makes the producer run even if a caller feeds the value.
+    /// The producer itself will do only if rules see it. A control edge fires on either branch of
+    /// a `Switch`, and makes the producer run even if a caller feeds the value.
     fn gates(&mut self, root: NodeId, values: &[ValueId]) -> NodeList {
         let mut gates = NodeList::new();
         let mut tensors = ValueList::new();
@@ -199,9 +199,10 @@ impl Graph {
             }
             let seen = self.seen_through(value);
             self.values[seen].is_kept = true;
-            if self.is_constant(seen) {
-                // Neither reason holds here, and another run would rewrite an `Identity` of it.
-                gates.push(self.producer(value));
+            let producer = self.producer(value);
+            let is_visible = matches!(self.nodes[producer].kind, Kind::Op | Kind::Forwarder);
+            if is_visible && !self.values[value].is_fed {
+                gates.push(producer);
             } else if DataType::of(self.values[value].ty) == Some(DataType::RESOURCE) {
                 // Tools follow a handle through `Identity`, and take any other op for a use.
                 gates.push(self.add_gate(root, &[value]));
@@ -212,6 +213,7 @@ impl Graph {
         if !tensors.is_empty() {
             gates.push(self.add_gate(root, &tensors));
         }
+        gates.dedup();
         gates
     }
 

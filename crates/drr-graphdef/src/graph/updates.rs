@@ -14,7 +14,7 @@ use super::calls::Wiring;
 use super::variables::{Access, Sets, Slot, Source, Variables};
 use super::{Graph, Kind, NodeId};
 use crate::node_def::Attributes;
-use crate::ops::{HandleRole, Role};
+use crate::ops::{HandleRole, Op, Role};
 use crate::proto::schema::{attr_value, function_def};
 use crate::values::data_type::DataType;
 
@@ -256,9 +256,12 @@ impl<'a> Survey<'a> {
     fn check_other_writers(&mut self) {
         let variables = self.variables;
         let Variables { graphs, calls, .. } = variables;
+        // An update that an earlier run has decomposed is still part of a step.
+        let is_update =
+            |op: &Op| op.handle_role == HandleRole::Updates || op.name == "ConsumeMutexLock";
         let has_updates = reach(
             graphs.len(),
-            self.updates.iter().map(|update| update.0),
+            (0..graphs.len()).filter(|&graph| graphs[graph].ops.iter().any(is_update)),
             |graph| calls.callers[graph].iter().map(|caller| caller.0),
         );
         let mut initialized = FxHashSet::default();
@@ -266,7 +269,7 @@ impl<'a> Survey<'a> {
             let is_in_step = std::cell::LazyCell::new(|| {
                 graph.nodes_run_with(|node| match calls.at(index, node) {
                     Some(call) => call.callees.iter().any(|callee| has_updates[callee.0]),
-                    None => graph.op(node).handle_role == HandleRole::Updates,
+                    None => is_update(graph.op(node)),
                 })
             });
             for node in graph.input_nodes() {
