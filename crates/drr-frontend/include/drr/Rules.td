@@ -2,6 +2,8 @@
 #ifndef DRR_RULES_TD
 #define DRR_RULES_TD
 
+include "mlir/IR/OpBase.td"
+
 // `def Name : Pat<…>, Tags<["fast-math"]>;` lets a driver turn the rule on and off by any of these words.
 class Tags<list<string> words> { list<string> ruleTags = words; }
 
