@@ -1,6 +1,7 @@
 // A shift and a scale after an affine op become a scale and a shift, which is the order in which a
 // quantizer can merge them into the op's weights and bias.
 
+include "drr/Verify.td"
 include "include/helpers.td"
 
 def IsAffine : Constraint<
@@ -14,4 +15,4 @@ def IsAffine : Constraint<
 def ConvertSubMulToMulAdd : PlacedPat<
   (TF_MulOp (TF_SubOp Floats:$y, (TF_ConstOp DenseValue:$shift)), (TF_ConstOp:$factor DenseValue:$scale)),
   (TF_AddV2Op:$new (TF_MulOp $y, $factor), (TF_NegOp (TF_ConstOp (Merged<TF_MulOp> $shift, $scale)))),
-  [(IsAffine $y)]>;
+  [(IsAffine $y)]>, ChangesRounding;

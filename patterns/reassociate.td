@@ -1,6 +1,7 @@
 // Two constants that are added or subtracted in turn become one. The driver has already moved a
 // constant to the right of an AddV2, which is commutative.
 
+include "drr/Verify.td"
 include "include/helpers.td"
 
 // A chain merges from its start. From its end, each link that has another use would go all the way
@@ -10,7 +11,7 @@ def IsSettled : Constraint<CPred<"!MergesWithItsOperand($0)">, "a sum that does 
 class MergeConstants<Op inner, Op outer, Op merge> : PlacedPat<
   (outer (inner:$sum $x, (TF_ConstOp DenseValue:$first)), (TF_ConstOp DenseValue:$second)),
   (outer:$new $x, (TF_ConstOp (Merged<merge> $second, $first))),
-  [(IsSettled $sum)]>;
+  [(IsSettled $sum)]>, ChangesRounding;
 
 // (x + a) + b = x + (b + a)
 // (x - a) - b = x - (b + a)

@@ -20,7 +20,7 @@ const TEMPLATES: [(&str, &str); 8] = [
     ),
 ];
 
-const DEPENDENCIES: [&str; 3] = ["drr-build", "drr-ir", "drr-runtime"];
+const DEPENDENCIES: [&str; 4] = ["drr-build", "drr-ir", "drr-runtime", "drr-verify"];
 /// Cargo keeps folders of these names beside the binaries.
 const RESERVED_NAMES: [&str; 4] = ["build", "deps", "examples", "incremental"];
 

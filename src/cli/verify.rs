@@ -24,7 +24,7 @@ pub struct Arguments {
     /// Try other programs and inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How to print verdicts and diagnostics
+    /// How to print the verdicts
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     message_format: MessageFormat,
 }
@@ -41,7 +41,8 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         purpose: "verify".to_owned(),
         files: std::slice::from_ref(&arguments.input.file),
         options: &arguments.input.includes.options(),
-        format: arguments.message_format,
+        // Standard output has one line for each rule, and nothing else.
+        format: MessageFormat::Human,
     };
     program.run([settings.to_string().into()], |mut analyses| {
         Ok(package(analyses.remove(0)))

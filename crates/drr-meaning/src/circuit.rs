@@ -4,7 +4,7 @@
 //! and shapes already resolved. A [`Machine`] runs that graph on concrete numbers, and `drr-verify`
 //! writes the same graph as SMT-LIB.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Ref, RefCell};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 use drr_builtin::{ApFloat, ApInt, FloatKind, Rounding, Type};
@@ -108,7 +108,6 @@ pub struct Circuit<'m> {
     nodes: RefCell<Vec<(Node, Sort)>>,
     known: RefCell<FxHashMap<(Node, Sort), NodeId>>,
     pub(crate) calls: RefCell<Vec<Call<'m>>>,
-    has_calls: Cell<bool>,
 }
 
 /// What a term needs of its circuit, without the lifetime of the meanings in it.
@@ -151,11 +150,6 @@ impl<'m> Circuit<'m> {
         self.nodes.borrow()
     }
 
-    /// Whether a Rust function computes part of it.
-    pub fn has_calls(&self) -> bool {
-        self.has_calls.get()
-    }
-
     /// The nodes that `roots` depend on, in order.
     pub fn needed_by(&self, roots: &[NodeId]) -> Vec<NodeId> {
         let (nodes, calls) = (self.nodes.borrow(), self.calls.borrow());
@@ -178,7 +172,6 @@ impl<'m> Circuit<'m> {
     pub(crate) fn call(&self, call: Call<'m>, outputs: &[Sort]) -> Vec<Term<'_>> {
         let index = self.calls.borrow().len();
         self.calls.borrow_mut().push(call);
-        self.has_calls.set(true);
         let call = self.push(Node::Call(index), Sort::Bool).id;
         let output = |&sort: &Sort| self.push(Node::Output(call), sort);
         outputs.iter().map(output).collect()
@@ -458,6 +451,15 @@ impl<'m> Machine<'m> {
             steps: (steps.map(|id| (id, nodes[id].0.clone(), nodes[id].1))).collect(),
             calls: circuit.calls.borrow().clone(),
         }
+    }
+
+    /// The same machine, if it borrows no meaning.
+    pub(crate) fn without_calls(self) -> Option<Machine<'static>> {
+        self.calls.is_empty().then_some(Machine {
+            values: self.values,
+            steps: self.steps,
+            calls: Vec::new(),
+        })
     }
 
     /// Sets an input.

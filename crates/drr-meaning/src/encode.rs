@@ -243,10 +243,14 @@ impl<'c, 'm> Encoder<'c, 'm> {
     }
 }
 
-/// Whether two operands of one type, which leaves sizes open, turn out to have different ones.
+/// Whether two operands of one declared shape, which leaves sizes open, turn out to have different ones.
 fn has_unequal_twins(op: &Operation, operands: &[Tensor<'_>]) -> bool {
     let typed = || op.operand_types.iter().zip(operands);
-    typed().any(|(a, first)| typed().any(|(b, second)| a == b && first.shape != second.shape))
+    typed().any(|(a, first)| {
+        typed().any(|(b, second)| {
+            a.shape() == b.shape() && a.is_tensor() == b.is_tensor() && first.shape != second.shape
+        })
+    })
 }
 
 /// `op` with the sizes that its types leave open: the operands' own, and their broadcast `shape`.

@@ -5,17 +5,18 @@ use crate::encode::Encoder;
 use crate::tensor::{Lane, Shape, Tensor};
 use crate::{Meanings, Number, Operation};
 
-/// The arithmetic of an op with one result, for a folder that walks the elements itself.
-pub struct Kernel<'m> {
-    machine: Machine<'m>,
+/// The arithmetic of an op of `arith`, for a folder that walks the elements itself.
+pub struct Kernel {
+    machine: Machine<'static>,
     operands: Vec<NodeId>,
     result: NodeId,
     is_value: NodeId,
 }
 
-impl<'m> Kernel<'m> {
-    /// `None` unless `op` has a meaning, scalar types and one result.
-    pub fn new(meanings: &'m Meanings<'m>, op: &Operation) -> Option<Self> {
+impl Kernel {
+    /// `None` unless `op` has a built-in meaning, scalar types and one result.
+    pub fn new(op: &Operation) -> Option<Self> {
+        let meanings = Meanings::new();
         let circuit = Circuit::default();
         let operand = |&ty| {
             let (value, poison) = (circuit.input(Sort::of(ty)?), circuit.bool(false));
@@ -29,7 +30,7 @@ impl<'m> Kernel<'m> {
             .iter()
             .map(operand)
             .collect::<Option<_>>()?;
-        let mut encoder = Encoder::new(&circuit, meanings);
+        let mut encoder = Encoder::new(&circuit, &meanings);
         let [result] = &encoder.op(op, &[], &operands).ok()?[..] else {
             return None;
         };
@@ -37,7 +38,7 @@ impl<'m> Kernel<'m> {
         let fails = (encoder.unknowns.iter()).fold(poison, |any, &(_, unknown)| any | unknown);
         let is_value = !(fails | encoder.undefined) & encoder.trap.is_zero();
         Some(Self {
-            machine: Machine::new(&circuit, &[value.id, is_value.id]),
+            machine: Machine::new(&circuit, &[value.id, is_value.id]).without_calls()?,
             operands: operands
                 .iter()
                 .map(|operand| operand.lanes[0].value.id)

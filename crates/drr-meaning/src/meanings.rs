@@ -1,6 +1,6 @@
 //! The three sources of meaning as one.
 
-use drr_runtime::{Attr, Driver, Name, OpDefinition, RuleSet, Traits};
+use drr_runtime::{Attr, Driver, Name, OpDefinition, RuleSet, RuleSetInfo, Traits};
 use rustc_hash::FxHashMap;
 
 use crate::circuit::{Circuit, Machine};
@@ -68,6 +68,11 @@ impl<'a> Meanings<'a> {
     pub fn function(mut self, function: impl Meaning + 'a) -> Self {
         self.function = Some(Box::new(function));
         self
+    }
+
+    /// Whether a set defines an op that has a `Meaning<>` or a built-in meaning, other than a constant.
+    pub fn has_any(set: &RuleSetInfo) -> bool {
+        !set.meanings.is_empty() || set.ops.iter().any(|op| arith::is_built_in(op.name.get()))
     }
 
     /// Whether ops with this name may have a meaning, other than as constants.

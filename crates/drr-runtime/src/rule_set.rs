@@ -28,6 +28,30 @@ pub trait RuleSet<I: Ir>: Sync {
     fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str>;
 }
 
+impl<I: Ir> RuleSet<I> for &dyn RuleSet<I> {
+    fn info(&self) -> &'static RuleSetInfo {
+        (**self).info()
+    }
+
+    fn rewrite(
+        &self,
+        rewriter: &mut Rewriter<'_, I>,
+        kind: usize,
+        op: I::Op,
+        trail: &mut [bool],
+    ) -> bool {
+        (**self).rewrite(rewriter, kind, op, trail)
+    }
+
+    fn lower(&self, rewriter: &mut Rewriter<'_, I>, op: I::Op) -> bool {
+        (**self).lower(rewriter, op)
+    }
+
+    fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str> {
+        (**self).broken_constraint(ir, kind, op)
+    }
+}
+
 /// The ops and rules of a [`RuleSet`].
 #[derive(Debug)]
 pub struct RuleSetInfo {

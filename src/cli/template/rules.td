@@ -1,3 +1,4 @@
+include "drr/Meaning.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -17,6 +18,12 @@ class Calc_Op<string mnemonic, dag operands>
 def NegOp : Calc_Op<"neg", (ins AnySignlessInteger:$input)>;
 def AddOp : Calc_Op<"add", (ins AnySignlessInteger:$lhs, AnySignlessInteger:$rhs)>;
 def SubOp : Calc_Op<"sub", (ins AnySignlessInteger:$lhs, AnySignlessInteger:$rhs)>;
+
+// What the ops compute. `cargo test` checks the rules by these, and the tool folds with them.
+def ZeroLike : NativeCodeCall<"$_builder.getZeroAttr($0.getType())">;
+def : Meaning<(NegOp $a), (Arith_SubIOp (Arith_ConstantOp (ZeroLike $a)), $a)>;
+def : Meaning<(AddOp $a, $b), (Arith_AddIOp $a, $b)>;
+def : Meaning<(SubOp $a, $b), (Arith_SubIOp $a, $b)>;
 
 // -(-x) = x
 def CancelNegations : Pat<(NegOp (NegOp $x)), (replaceWithValue $x)>;

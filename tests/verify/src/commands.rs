@@ -9,7 +9,9 @@ use crate::rules::faults::Rules;
 /// The rule matches a `muli` of `i1`s, in any shape.
 fn verdict(configure: impl FnOnce(Verifier<'_>) -> Verifier<'_>) -> Result<Verdict, Error> {
     let rules = Rules::new(());
-    let verifier = Verifier::new(&rules, outline!("faults")).rule("RightForBool");
+    let verifier = Verifier::new(&rules, outline!("faults"))
+        .rule("RightForBool")
+        .effort(4.0 * crate::QUICK);
     Ok(configure(verifier).run()?.rules.remove(0).verdict)
 }
 
@@ -99,6 +101,7 @@ fn a_solver_that_gives_up_is_no_pass() {
     ] {
         let verifier = Verifier::new(&rules, outline!("faults"))
             .rule("RareInteger")
+            .effort(4.0 * crate::QUICK)
             .solver(&command);
         let report = verifier
             .solver_time_limit(Duration::from_millis(300))

@@ -6,9 +6,9 @@ use crate::rules::faults::Rules;
 
 #[test]
 fn each_kind_is_found_and_its_right_twin_holds() {
-    let report = Verifier::new(&Rules::new(()), outline!("faults"))
-        .run()
-        .unwrap();
+    let rules = Rules::new(());
+    let verifier = Verifier::new(&rules, outline!("faults"));
+    let report = verifier.effort(4.0 * crate::QUICK).run().unwrap();
     crate::assert_named_verdicts(&report);
     insta::assert_snapshot!(report);
 }
@@ -18,7 +18,12 @@ fn a_seed_decides_the_report() {
     let rules = Rules::new(());
     let report = |seed| {
         let verifier = Verifier::new(&rules, outline!("faults")).rule("RightKeepsTrap");
-        verifier.seed(seed).run().unwrap().to_string()
+        verifier
+            .effort(crate::QUICK)
+            .seed(seed)
+            .run()
+            .unwrap()
+            .to_string()
     };
     assert_eq!(report(1), report(1));
     assert_ne!(report(1), report(2));

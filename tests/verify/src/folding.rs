@@ -22,7 +22,7 @@ fn pure_ops_fold_where_the_answer_is_a_value() {
         }
         func.func @arith() -> (vector<2xi1>, i8, i8, i8, i8) {
           %v = arith.constant dense<[1.5, 0x7FC00000]> : vector<2xf32>
-          %ordered = "arith.cmpf"(%v, %v) <{predicate = 1}> : (vector<2xf32>, vector<2xf32>) -> vector<2xi1>
+          %ordered = arith.cmpf oeq, %v, %v : vector<2xf32>
           %a = arith.constant 100 : i8
           %zero = arith.constant 0 : i8
           %low, %high = arith.mului_extended %a, %a : i8

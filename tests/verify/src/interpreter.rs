@@ -46,6 +46,7 @@ fn an_interpreter_gives_the_meanings() {
     let rules = Rules::new(Helpers);
     let report = Verifier::new(&rules, outline!("machine"))
         .meaning(interpret)
+        .effort(crate::QUICK)
         .run()
         .unwrap();
     crate::assert_named_verdicts(&report);

@@ -29,6 +29,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, FromArgMatches};
+use drr_meaning::Meanings;
 use drr_runtime::{Folder, Pattern, RuleSet};
 
 pub use self::arguments::Arguments;
@@ -37,8 +38,8 @@ use self::clock::Clock;
 pub use self::job::{Failure, Job, Places, Program};
 pub use self::output::replace_file;
 pub use self::protobuf::Protobuf;
-use crate::Body;
 use crate::syntax::Registry;
+use crate::{Body, BodyHost};
 
 /// A kind of file besides MLIR text, with an IR of its own.
 pub trait Format {
@@ -79,7 +80,8 @@ impl Tool {
         }
     }
 
-    /// Offers a set to `--rules`. The input is verified against its ops, selected or not.
+    /// Offers a set to `--rules`. The input is verified against its ops, selected or not, and those
+    /// that have a meaning fold.
     #[must_use]
     pub fn rule_set(
         mut self,
@@ -87,7 +89,13 @@ impl Tool {
         description: &str,
         make: impl FnOnce() -> Box<dyn RuleSet<Body>>,
     ) -> Self {
-        let set = make();
+        let mut set = make();
+        if Meanings::has_any(set.info()) {
+            // The folder runs the set's `Meaning<>` rules, and so borrows it for good.
+            let lasting = &*Box::leak(set);
+            self = self.folder(Meanings::new().rules(BodyHost, lasting));
+            set = Box::new(lasting);
+        }
         self.registry.add_dialect(set.info().table);
         self.catalog.add_rule_set(name, set);
         self.descriptions.push(description.to_owned());

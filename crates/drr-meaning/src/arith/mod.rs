@@ -106,8 +106,10 @@ impl<'c> Element<'_, 'c, '_> {
     /// The words in an attribute such as `#arith.overflow<nsw, nuw>`.
     fn flags(&self, attribute: &str) -> Vec<String> {
         let text = self.op.attribute(attribute).map(|flags| flags.to_string());
-        let words = text.iter().flat_map(|text| text.split(['<', ',', '>']));
-        words.map(|word| word.trim().to_owned()).collect()
+        let words = text
+            .iter()
+            .flat_map(|text| text.split(|mark: char| !mark.is_alphanumeric()));
+        words.map(str::to_owned).collect()
     }
 }
 

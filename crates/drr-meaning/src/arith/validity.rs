@@ -42,6 +42,10 @@ pub fn fault(op: &Operation) -> Option<&'static str> {
     if !holds {
         return Some(need);
     }
+    let is_cast = op.operand_types.len() == 1 && name != "negf";
+    if is_cast && result.is_tensor() && result.shape().is_none() {
+        return Some("needs a ranked type");
+    }
     let has_one_condition = name == "select" && op.operand_types[0] == Type::bool();
     let mut types =
         (op.operand_types.iter().skip(has_one_condition.into())).chain(&op.result_types);

@@ -119,6 +119,11 @@ impl<'m> Comparison<'m> {
         })
     }
 
+    /// Whether the first program has more than one right result on some inputs.
+    pub fn has_source_choices(&self) -> bool {
+        !self.before.choices.is_empty()
+    }
+
     /// How many different inputs there are, if that fits.
     pub fn input_count(&self) -> Option<u64> {
         let values = |element: &Element| {

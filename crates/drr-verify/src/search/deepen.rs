@@ -12,10 +12,10 @@ use crate::text::counted;
 /// The inputs of one program that are all tried: two bytes, or a 16-bit float, with poison.
 const MOST_OF_A_PROGRAM: u64 = 70_000;
 /// The inputs spent on covering whole types, and then on single programs of other types.
-const FOR_WHOLE_TYPES: usize = 120_000;
+const FOR_WHOLE_TYPES: usize = 100_000;
 const FOR_SINGLE_PROGRAMS: usize = 70_000;
 /// The inputs that the remaining programs share.
-const FOR_SAMPLES: usize = 24_000;
+const FOR_SAMPLES: usize = 20_000;
 
 /// How many programs the solver is asked about, and how often it may give up, for one rule.
 const MOST_QUESTIONS: usize = 128;
@@ -44,15 +44,10 @@ impl Proofs {
 }
 
 impl Passed {
-    /// The type that the program counts for: that of its widest argument.
+    /// The type that the program counts for: that of its widest argument, if it has any.
     fn ty(&self) -> Option<Type> {
-        let program = &self.trial.sample.program;
-        let types = if program.arguments.is_empty() {
-            program.types()
-        } else {
-            program.arguments.clone()
-        };
-        types.into_iter().max_by_key(|ty| {
+        let arguments = self.trial.sample.program.arguments.iter().copied();
+        arguments.max_by_key(|ty| {
             (
                 ty.element_type().is_some(),
                 ty.element_type_or_self().bit_width(),

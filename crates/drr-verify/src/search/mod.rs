@@ -96,6 +96,7 @@ pub(crate) fn verdict<'a>(context: &'a Context<'a>, index: usize) -> Result<Verd
         meaningless: Tally::default(),
         refused: Tally::default(),
         refusals: Refusals::default(),
+        gives_nonsense: false,
     };
     let mut fault = search.widen()?;
     if fault.is_none() {
@@ -127,6 +128,8 @@ struct Search<'a> {
     meaningless: Tally,
     refused: Tally,
     refusals: Refusals,
+    /// Whether a result had types that its ops' meanings make no sense of. Either may be at fault.
+    gives_nonsense: bool,
 }
 
 /// A program, and what became of it.
@@ -333,9 +336,14 @@ impl Search<'_> {
             Ok(comparison) => comparison,
             Err(Meaningless::Before(NoMeaning::IllTyped(_))) => return Judgement::Nothing,
             Err(Meaningless::Before(cause) | Meaningless::After(cause)) => {
+                self.gives_nonsense |= matches!(cause, NoMeaning::IllTyped(_));
                 return Judgement::Meaningless(self.describe(&cause));
             }
         };
+        // No compiler keeps the sign of a free zero in step between its uses.
+        if comparison.has_source_choices() && returns_inner_value(&sample.program) {
+            return Judgement::Nothing;
+        }
         let mut runner = Runner::new(&comparison);
         let input_count = comparison.input_count();
         let all = input_count.filter(|&count| count <= 4 * inputs);
@@ -495,11 +503,20 @@ impl Search<'_> {
                 refused.first
             ));
         }
-        match compared > 0 && proofs.gave_up.is_none() {
+        match compared > 0 && proofs.gave_up.is_none() && !self.gives_nonsense {
             true => Verdict::Holds(parts.join("; ")),
             false => Verdict::Unchecked(parts.join("; ")),
         }
     }
+}
+
+fn returns_inner_value(program: &Program) -> bool {
+    let results = program
+        .instructions
+        .last()
+        .map_or(0, |root| root.op.result_types.len());
+    let inner = program.arguments.len()..program.types().len() - results;
+    program.returned.iter().any(|value| inner.contains(value))
 }
 
 /// A replacement may have a more or a less exact shape, and no other difference.
