@@ -4,10 +4,12 @@
 //! the order of a sum, on vector instructions or on how the processor treats subnormal numbers.
 
 mod arithmetic;
+mod kernels;
 mod layout;
 mod merging;
 mod tabulate;
 
+use drr_meaning::{Answer, Meaning};
 use drr_runtime::{
     Attr, EditAttributes, FoldResult, FoldWhen, Folded, Folder, Name, Rewriter, Type,
 };
@@ -122,5 +124,28 @@ impl<I: EditAttributes> Folder<I> for TensorFlowFolder {
 
     fn separates_constants(&self, attribute: Name) -> bool {
         placement::is_annotation(attribute)
+    }
+}
+
+/// What the ops compute, as far as they fold. `drr-verify` checks the shipped rules by it.
+impl Meaning for TensorFlowFolder {
+    fn evaluate(&self, op: &drr_meaning::Operation, operands: &[Attr]) -> Answer {
+        let constants: SmallVec<[_; 4]> = operands.iter().copied().map(Some).collect();
+        let (Some(fold), &[result_type]) = (self.folds.get(&op.name), &op.result_types[..]) else {
+            return Answer::Unknown;
+        };
+        let outcome = fold(&Operation {
+            name: op.name.as_str(),
+            operand_types: &op.operand_types,
+            constants: &constants,
+            result_type,
+            batch_dims: &|| op.attribute("batch_dims").map_or(Some(0), Attr::as_i64),
+            axis: &|| op.attribute("axis").map_or(Some(-1), Attr::as_i64),
+        });
+        match outcome {
+            Some(Outcome::Constant(value)) => Answer::Values(vec![value]),
+            Some(Outcome::Operand(index)) => Answer::Values(vec![operands[index]]),
+            None => Answer::Unknown,
+        }
     }
 }

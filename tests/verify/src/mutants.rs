@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use drr_verify::{Verdict, Verifier, outline};
+use drr_verify::{Verifier, outline};
 
 use crate::rules::mutants::Rules;
 
@@ -21,21 +21,22 @@ fn every_wrong_mutant_is_found_and_no_right_rule_is_blamed() {
     let verifier = || Verifier::new(&rules, outline!("mutants"));
     // Without optimisation a whole search takes seconds, and most mutants need only its start.
     let report = verifier().effort(crate::QUICK).run().unwrap();
-    let mut wrong = 0;
+    let (mut wrong, mut misjudged) = (0, String::new());
     for rule in &report.rules {
-        let is_found = matches!(rule.verdict, Verdict::Wrong(_));
-        if !rule.name().contains('_') {
-            assert_eq!(rule.verdict.word(), "holds", "{rule}");
-        } else if survivors.contains(rule.name()) {
-            assert!(!is_found, "{rule}");
-        } else {
-            wrong += 1;
-            if !is_found {
-                let again = verifier().rule(rule.name()).run().unwrap();
-                assert_eq!(again.rules[0].verdict.word(), "wrong", "{again}");
+        let allowed: &[&str] = match rule.name() {
+            name if !name.contains('_') => &["holds"],
+            name if survivors.contains(name) => &["holds", "unchecked"],
+            _ => &["wrong"],
+        };
+        wrong += usize::from(allowed == ["wrong"]);
+        if !allowed.contains(&rule.verdict.word()) {
+            let again = verifier().rule(rule.name()).run().unwrap().rules.remove(0);
+            if rule.verdict.word() == "wrong" || !allowed.contains(&again.verdict.word()) {
+                misjudged += &format!("{rule}{again}");
             }
         }
     }
+    assert!(misjudged.is_empty(), "{misjudged}");
     assert!(wrong >= 200, "{}", report.summary());
 }
 

@@ -159,7 +159,7 @@ impl Setting<'_> {
                     value.sext(width)
                 })
             }
-            _ => self.hints.number(draw, sort),
+            _ => self.hints.constant(draw, sort),
         };
         Some((0..count).map(number).collect())
     }

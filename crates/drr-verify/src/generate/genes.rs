@@ -8,6 +8,9 @@ use std::hash::{BuildHasher, Hash};
 use fastrand::Rng;
 use rustc_hash::FxBuildHasher;
 
+/// Few types or attributes take more choices than this.
+const CHOICES_OF_A_TOPIC: u64 = 12;
+
 /// A source of choices.
 pub(crate) trait Draw {
     /// A number from 0 up to `count`, which is not zero.
@@ -53,6 +56,9 @@ pub(crate) struct Genes {
     set: Vec<(u64, u64)>,
     /// The name and the outcome of each choice that shaped the program.
     used: Vec<(u64, u64)>,
+    /// The topics of those choices.
+    topics: Vec<u64>,
+    topic: u64,
     next: u64,
 }
 
@@ -63,21 +69,25 @@ impl Genes {
             liberty,
             set: Vec::new(),
             used: Vec::new(),
+            topics: Vec::new(),
+            topic: 0,
             next: 0,
         }
     }
 
     /// Names the next choices.
     pub fn about(&mut self, topic: impl Hash) -> &mut Self {
-        self.next = FxBuildHasher.hash_one(topic);
+        self.topic = FxBuildHasher.hash_one(topic);
+        self.next = self.topic;
         self
     }
 
     /// Runs `attempt`. If it fails, its choices did not shape the program.
     pub fn attempt<T>(&mut self, attempt: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let count = self.used.len();
+        let (count, topics) = (self.used.len(), self.topics.len());
         attempt(self).or_else(|| {
             self.used.truncate(count);
+            self.topics.truncate(topics);
             None
         })
     }
@@ -85,6 +95,12 @@ impl Genes {
     /// The same, with a few choices made anew.
     pub fn mutated(&self, rng: &mut Rng) -> Self {
         let mut child = self.child();
+        // A constant takes several choices, and a guard is met only if all of them are right.
+        if let Some(topic) = rng.pick_if_any(&self.topics).filter(|_| !rng.one_in(3)) {
+            let names = (1..=CHOICES_OF_A_TOPIC).map(|place| topic.wrapping_add(place));
+            child.set.extend(names.map(|name| (name, rng.u64(..))));
+            return child;
+        }
         for _ in 0..rng.usize(1..=3) {
             let choice = rng.pick_if_any(&self.used);
             child
@@ -128,6 +144,9 @@ impl Draw for Genes {
         let value = set.map_or_else(fresh, |&(_, value)| value) % count;
         if count > 1 {
             self.used.push((name, value));
+            if self.topics.last() != Some(&self.topic) {
+                self.topics.push(self.topic);
+            }
         }
         value
     }

@@ -69,6 +69,29 @@ impl Hints {
         }
     }
 
+    /// The same for an attribute, which a guard often compares with a number of the rule's text.
+    pub fn constant(&self, draw: &mut impl Draw, sort: Sort) -> Number {
+        let is_edge = |literal: &&Literal| [0.0, 1.0].contains(&literal.float);
+        let others: Vec<_> = self
+            .literals
+            .iter()
+            .filter(|literal| !is_edge(literal))
+            .collect();
+        if others.is_empty() || !draw.one_in(4) {
+            return self.number(draw, sort);
+        }
+        let (literal, sign) = (draw.pick(&others), draw.pick(&[1, 1, 1, -1_i8]));
+        match sort {
+            Sort::Float(kind) => {
+                Number::Float(ApFloat::from_f64(kind, literal.float * f64::from(sign)))
+            }
+            _ => Number::Integer(ApInt::from_i128(
+                sort.width(),
+                literal.integer.wrapping_mul(sign.into()),
+            )),
+        }
+    }
+
     pub fn integer(&self, draw: &mut impl Draw, width: u32) -> ApInt {
         let recipe = draw.below(16);
         self.integer_by(draw, recipe, width)
@@ -107,7 +130,8 @@ impl Hints {
                     .to_u64()
                     .map_or(0, |amount| (amount % u64::from(width)) as u32);
                 match draw.below(8) {
-                    0..=3 => other,
+                    0..=2 => other,
+                    3 => power(width - 1).udiv(&other)?,
                     4 => &of(width.into()) - &other,
                     5 => power(amount),
                     6 => of(-1).lshr(amount),

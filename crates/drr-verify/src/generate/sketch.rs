@@ -38,6 +38,7 @@ pub(super) fn draw(generator: &mut Generator<'_>, genes: &mut Genes) -> Option<S
         ops: Vec::new(),
         types: FxHashMap::default(),
         elements: Vec::new(),
+        flags: Vec::new(),
         lengths: FxHashMap::default(),
         values: FxHashMap::default(),
         attributes: FxHashMap::default(),
@@ -79,6 +80,8 @@ struct Sketch<'g, 'a> {
     /// For each op of the pattern that has been started, its index in `ops` once it is finished.
     started: Vec<Option<Option<usize>>>,
     elements: Vec<Type>,
+    /// The values of enums and flag sets so far.
+    flags: Vec<Attr>,
     // These are by the class of a spot.
     types: FxHashMap<Spot, Type>,
     lengths: FxHashMap<Spot, usize>,
@@ -184,6 +187,8 @@ impl Sketch<'_, '_> {
                 self.hints
                     .known
                     .extend(value.and_then(numbers_in).into_iter().flatten());
+            } else {
+                self.flags.extend(value);
             }
         }
         let values = (operands.iter().zip(&op.operand_types))
@@ -291,7 +296,20 @@ impl Sketch<'_, '_> {
                 continue;
             }
             let genes = genes.about((topic, "attribute", index));
-            if !slot.required && genes.below(3) == 0 {
+            // A rule that merges flags is tested only by ops that share them.
+            let flags = slot
+                .enumeration
+                .filter(|enumeration| enumeration.definition.flags.is_some());
+            let earlier = flags.and_then(|flags| {
+                self.flags
+                    .iter()
+                    .rfind(|&&value| flags.read(value).is_some())
+            });
+            if let Some(&value) = earlier.filter(|_| genes.one_in(2)) {
+                values.push(Some(value));
+                continue;
+            }
+            if !slot.required && genes.below(4) == 0 {
                 values.push(None);
                 continue;
             }

@@ -30,7 +30,7 @@ use crate::{Error, Verdict};
 
 /// The search ends once this many programs have fired, or this many were drawn.
 const MOST_PROGRAMS: usize = 1000;
-const MOST_DRAWS: usize = 12_000;
+const MOST_DRAWS: usize = 20_000;
 /// It also ends when this many draws in a row give no new program that fires, once one has.
 const PATIENCE: usize = 300;
 
@@ -246,7 +246,9 @@ impl Search<'_> {
                 .get(self.rng.usize(..self.nearest.1.len().max(1))),
         };
         match parents {
-            Some(parent) if self.rng.bool() => parent.mutated(&mut self.rng),
+            Some(parent) if self.rng.bool() || is_stuck && self.rng.bool() => {
+                parent.mutated(&mut self.rng)
+            }
             _ => Genes::new(self.rng.u64(..), liberty),
         }
     }
