@@ -1,6 +1,7 @@
 // The records that the cases' C++ names resolve through.
 
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -45,6 +46,8 @@ def T_RangeAttr : AttrDef<T_Dialect, "Range"> {
 }
 
 def T_TokenType : TypeDef<T_Dialect, "Token"> { let mnemonic = "token"; }
+
+def T_GridType : TypeDef<T_Dialect, "Grid", [ShapedTypeInterface]> { let mnemonic = "grid"; }
 
 def T_BoxType : TypeDef<T_Dialect, "Box"> {
   let mnemonic = "box";

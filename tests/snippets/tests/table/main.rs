@@ -12,7 +12,8 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Mutex;
 
-use drr_ir::{Body, Document};
+use drr_ir::syntax::Registry;
+use drr_ir::Body;
 use drr_runtime as rt;
 use inputs::{Inputs, ITEM_END};
 use reference::Reference;
@@ -46,8 +47,10 @@ const PAST_LIMIT: &str = "past a limit";
 #[ignore = "needs g++ and libMLIR 22"]
 fn each_line_of_the_api_table_agrees_with_cpp() {
     let reference = Reference::build();
-    let mut document = Document::parse(include_str!("../../table/program.mlir")).unwrap();
-    let program = Program::new(&document.body);
+    let mut registry = Registry::new();
+    registry.add_dialect(&dialect::dialect::TABLE);
+    let mut document = registry.parse(include_str!("../../table/program.mlir")).unwrap();
+    let program = Program::new(&document.body, registry);
     let inputs = classified_inputs(&reference, &program);
     let filter = std::env::var("DRR_PROBES").unwrap_or_default();
     let is_wanted = |probe: &Probe| {

@@ -1,5 +1,9 @@
 //! Reads inputs and spells results, as `table/reference/values.h` does for C++.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use drr_ir::syntax::Registry;
 use drr_ir::{Body, Location, Op, Value};
 use drr_runtime::api::List;
 use drr_runtime::{ApFloat, ApInt, Attr, FloatKind, Ir, Name, Type};
@@ -10,21 +14,35 @@ use crate::inputs::ITEM_END;
 pub struct Program {
     pub ops: Vec<(String, (Op, Location))>,
     pub values: Vec<(String, Value)>,
+    registry: Registry,
+    attributes: Mutex<HashMap<String, Attr>>,
 }
 
 impl Program {
-    pub fn new(ir: &Body) -> Self {
+    pub fn new(ir: &Body, registry: Registry) -> Self {
         let ops = || all_ops(ir).filter(|&op| id(ir, op).is_some());
         let arguments = ops()
             .flat_map(|op| ir.operands(op))
             .filter(|&value| ir.defining_op(value).is_none());
         let values = ops().flat_map(|op| ir.results(op)).chain(arguments);
         Program {
+            registry,
+            attributes: Mutex::default(),
             ops: ops()
                 .map(|op| (op.show(ir), (op, ir.location(op))))
                 .collect(),
             values: values.map(|value| (value.show(ir), value)).collect(),
         }
+    }
+
+    /// The attribute as a tool reads it, which knows the dialect's syntax.
+    fn attribute(&self, text: &str) -> Attr {
+        let parse = || {
+            let body = self.registry.parse(format!("\"u.holder\"() {{held = {text}}} : () -> ()")).unwrap().body;
+            let holder = all_ops(&body).next().unwrap();
+            body.attribute(holder, Name::new("held")).unwrap().keep()
+        };
+        *self.attributes.lock().unwrap().entry(text.to_owned()).or_insert_with(parse)
     }
 }
 
@@ -100,7 +118,7 @@ values! {
     &'static str: |text, _| Name::new(text).as_str(), |value, _| Attr::string(value).to_string();
     Name: |text, _| Name::new(text), |value, ir| value.as_str().show(ir);
     Type: |text, _| text.parse().unwrap(), |value, _| value.to_string();
-    Attr: |text, _| text.parse().unwrap(), |value, ir| {
+    Attr: |text, program| program.attribute(text), |value, ir| {
         value.as_apfloat().map_or_else(|| value.to_string(), |number| format!("attribute {}", number.show(ir)))
     };
     ApInt: |text, _| {
