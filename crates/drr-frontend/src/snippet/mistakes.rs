@@ -13,10 +13,23 @@ pub(super) struct Slip {
 /// Shorter names are too close to each other for one letter to tell anything.
 const SHORTEST_NAME: usize = 6;
 
+/// Names in the headers of LLVM and MLIR that are one letter from a name in the table.
+const LOOKALIKES: [&str; 6] = [
+    "countl_one",
+    "getBitwidth",
+    "getInf",
+    "getNamed",
+    "getUser",
+    "isInfinite",
+];
+
 /// Whether one letter was dropped, added or changed, or two were swapped.
 ///
 /// Real names differ in their first letter, a digit or a final `s`, as `getLoc` and `setLoc` do, so those do not count.
 pub(super) fn is_slip(written: &str, known: &str) -> bool {
+    if LOOKALIKES.contains(&written) {
+        return false;
+    }
     let (written, known) = (written.as_bytes(), known.as_bytes());
     let same = written
         .iter()

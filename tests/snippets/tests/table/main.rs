@@ -49,7 +49,9 @@ fn each_line_of_the_api_table_agrees_with_cpp() {
     let reference = Reference::build();
     let mut registry = Registry::new();
     registry.add_dialect(&dialect::dialect::TABLE);
-    let mut document = registry.parse(include_str!("../../table/program.mlir")).unwrap();
+    let mut document = registry
+        .parse(include_str!("../../table/program.mlir"))
+        .unwrap();
     let program = Program::new(&document.body, registry);
     let inputs = classified_inputs(&reference, &program);
     let filter = std::env::var("DRR_PROBES").unwrap_or_default();

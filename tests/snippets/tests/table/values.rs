@@ -38,11 +38,20 @@ impl Program {
     /// The attribute as a tool reads it, which knows the dialect's syntax.
     fn attribute(&self, text: &str) -> Attr {
         let parse = || {
-            let body = self.registry.parse(format!("\"u.holder\"() {{held = {text}}} : () -> ()")).unwrap().body;
+            let body = self
+                .registry
+                .parse(format!("\"u.holder\"() {{held = {text}}} : () -> ()"))
+                .unwrap()
+                .body;
             let holder = all_ops(&body).next().unwrap();
             body.attribute(holder, Name::new("held")).unwrap().keep()
         };
-        *self.attributes.lock().unwrap().entry(text.to_owned()).or_insert_with(parse)
+        *self
+            .attributes
+            .lock()
+            .unwrap()
+            .entry(text.to_owned())
+            .or_insert_with(parse)
     }
 }
 
