@@ -1,35 +1,32 @@
 //! Lays out generated items as a person would.
 
-use proc_macro2::TokenStream;
-use syn::{File, Item};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree, token_stream};
+use std::iter::Peekable;
 
 const INDENT: &str = "    ";
 
 /// The text of a file, with a blank line around each item that takes several.
 pub(crate) fn file(tokens: TokenStream) -> String {
-    let file: File = syn::parse2(tokens).expect("generated code is valid Rust");
     let mut text = String::new();
-    items(file.items, 0, &mut text);
+    items(tokens, 0, &mut text);
     text
 }
 
-/// Each item is laid out alone, so that the modules around it do not narrow its lines.
-fn items(list: Vec<Item>, depth: usize, text: &mut String) {
-    let mut follows_block = None;
-    for mut item in list {
-        let content = match &mut item {
-            Item::Mod(module) => module
-                .content
-                .as_mut()
-                .map(|(_, inner)| std::mem::take(inner)),
+/// Each item is parsed and laid out alone. So the modules around it do not narrow its lines, and
+/// only one syntax tree, which is many times the size of its tokens, is in memory at a time.
+fn items(tokens: TokenStream, depth: usize, text: &mut String) {
+    let (mut tokens, mut follows_block) = (tokens.into_iter().peekable(), None);
+    while tokens.peek().is_some() {
+        let mut item = next_item(&mut tokens);
+        let content = match &mut item[..] {
+            [.., TokenTree::Ident(keyword), _, TokenTree::Group(body)] if keyword == "mod" => {
+                let empty = Group::new(Delimiter::Brace, TokenStream::new());
+                Some(std::mem::replace(body, empty).stream())
+            }
             _ => None,
         };
-        let own = prettyplease::unparse(&File {
-            shebang: None,
-            frontmatter: None,
-            attrs: Vec::new(),
-            items: vec![item],
-        });
+        let file = syn::parse2(item.into_iter().collect()).expect("generated code is valid Rust");
+        let own = prettyplease::unparse(&file);
         let is_block = content.is_some() || own.trim_end().contains('\n');
         if follows_block
             .replace(is_block)
@@ -46,6 +43,29 @@ fn items(list: Vec<Item>, depth: usize, text: &mut String) {
             None => indented(&own, depth, text),
         }
     }
+}
+
+/// An item ends in a `;`, or in braces that no more of an expression follows.
+fn next_item(tokens: &mut Peekable<token_stream::IntoIter>) -> Vec<TokenTree> {
+    let mut item = Vec::new();
+    while let Some(token) = tokens.next() {
+        let is_last = match (&token, tokens.peek()) {
+            (TokenTree::Punct(punct), _) => punct.as_char() == ';',
+            (TokenTree::Group(group), Some(next)) if group.delimiter() == Delimiter::Brace => {
+                match next {
+                    TokenTree::Ident(word) => word != "else" && word != "as",
+                    TokenTree::Punct(punct) => punct.as_char() == '#',
+                    _ => false,
+                }
+            }
+            _ => false,
+        };
+        item.push(token);
+        if is_last {
+            break;
+        }
+    }
+    item
 }
 
 /// The author's Rust, whose strings may span lines, stands outside all modules and so stays as it is.
