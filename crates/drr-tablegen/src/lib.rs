@@ -30,7 +30,6 @@ mod stream;
 mod syntax;
 
 use std::path::{Path, PathBuf};
-use std::thread;
 
 pub use allowance::Allowance;
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, suggest};
@@ -45,15 +44,8 @@ pub use store::record::{Origin, RecordId};
 /// the records hold all that could be evaluated.
 pub fn load(path: &Path, options: &Options) -> Loaded {
     let mut input = preprocess::preprocess(path, options);
-    // Nothing runs meanwhile. The thread is for its stack, whose size the limit on recursion must know.
-    let output = thread::scope(|scope| {
-        thread::Builder::new()
-            .stack_size(limits::EVALUATOR_STACK)
-            .spawn_scoped(scope, || eval::evaluate(&input, options))
-            .expect("the system can start a thread")
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
+    // The limit on recursion needs a stack of known size.
+    let output = stacker::grow(limits::EVALUATOR_STACK, || eval::evaluate(&input, options));
     let mut index = output.index;
     index.references.append(&mut input.includes);
     input.diagnostics.extend(output.diagnostics);
