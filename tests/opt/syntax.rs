@@ -49,6 +49,11 @@ fn each_dialect_reads_back_as_its_generic_form() {
 }
 
 #[test]
+fn the_hlo_ops_of_the_shipped_rules_need_no_flag() {
+    round_trip("hlo_not", &[], tempfile::tempdir().unwrap().path());
+}
+
+#[test]
 fn an_op_that_its_syntax_cannot_hold_stays_generic() {
     let scratch = tempfile::tempdir().unwrap();
     round_trip(

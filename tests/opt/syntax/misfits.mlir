@@ -11,6 +11,7 @@ module {
     ^bb0(%arg3: tensor<2xf32>):
       stablehlo.return
     }) : (tensor<2xf32>) -> tensor<2xf32>
+    %5 = "stablehlo.dot_general"(%arg0, %arg0) <{algorithm = #stablehlo.dot_algorithm<bf16>, dot_dimension_numbers = #stablehlo.dot<>}> : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
     "memref.prefetch"(%arg1, %arg2) <{isDataCache = true, isWrite = true, localityHint = 1 : i32}> {demo.note} : (memref<2xf32>, index) -> ()
     "memref.alloca_scope"() ({
       "demo.other_end"() : () -> ()

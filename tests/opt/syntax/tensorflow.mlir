@@ -25,8 +25,6 @@ module {
     tf_device.send %arg0 "key" "/job:worker" : tensor<f32>
     %1 = tf_device.receive "key" "/job:chief" : tensor<f32>
     tf_device.remote_run "/job:worker" @devices(%arg0, %arg1) : (tensor<f32>, tensor<i32>) -> ()
-    %2 = stablehlo.not %arg1 : tensor<i32>
-    %3 = mhlo.not %arg1 : tensor<i32>
     return
   }
 }

@@ -71,3 +71,7 @@ pub type Entries = SmallVec<[(Name, Attr); 8]>;
 pub fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }
+
+#[cfg(all(doctest, feature = "opt"))]
+#[doc = include_str!("../../../../docs/syntax.md")]
+struct Manual;

@@ -165,16 +165,23 @@ fn parse_dot(parser: &mut Parser, directive: &mut Directive) -> Result<()> {
     }
     parser.expect("contracting_dims")?;
     let lists = batching.into_iter().chain(pair(parser)?);
-    let fields = DOT_FIELDS
-        .iter()
-        .zip(lists)
-        .filter(|(_, list)| !list.is_empty());
-    let fields = Vec::from_iter(fields.map(|(name, list)| format!("{name} = {list:?}")));
-    directive.set_attribute(
-        0,
-        Attr::dialect(DIALECT, &format!("dot<{}>", fields.join(", "))),
-    );
+    directive.set_attribute(0, dot_attribute(lists));
     Ok(())
+}
+
+fn dot_attribute(lists: impl IntoIterator<Item = Numbers>) -> Attr {
+    let fields = DOT_FIELDS.iter().zip(lists);
+    let fields = fields.filter(|(_, list)| !list.is_empty());
+    with_fields(
+        "dot",
+        fields.map(|(name, list)| format!("{name} = {list:?}")),
+    )
+}
+
+/// `#stablehlo.mnemonic<fields>`
+fn with_fields(mnemonic: &str, fields: impl IntoIterator<Item = String>) -> Attr {
+    let fields = Vec::from_iter(fields).join(", ");
+    Attr::dialect(DIALECT, &format!("{mnemonic}<{fields}>"))
 }
 
 fn print_dot(printer: &mut Printer, directive: &DirectiveView) -> Option<()> {
@@ -187,7 +194,9 @@ fn print_dot(printer: &mut Printer, directive: &DirectiveView) -> Option<()> {
         let list = &mut lists[DOT_FIELDS.iter().position(|&known| known == name)?];
         require(list.replace(numbers.collect::<Option<_>>()?).is_none())?;
     }
-    let [left_batch, right_batch, left, right] = lists.map(Option::unwrap_or_default);
+    let lists = lists.map(Option::unwrap_or_default);
+    require(dot_attribute(lists.clone()) == directive.attribute(0)?)?;
+    let [left_batch, right_batch, left, right] = lists;
     let pair = |printer: &mut Printer, name, left: &[i64], right: &[i64]| {
         printer.text(name);
         print_numbers(printer, left);
@@ -233,8 +242,7 @@ fn parse_precision(parser: &mut Parser, directive: &mut Directive) -> Result<()>
             _ => format!("{name} = {}", parser.attribute()?),
         })
     })?;
-    let body = format!("dot_algorithm<{}>", fields.join(", "));
-    directive.set_attribute(1, Attr::dialect(DIALECT, &body));
+    directive.set_attribute(1, with_fields("dot_algorithm", fields));
     Ok(())
 }
 
@@ -249,10 +257,20 @@ fn print_precision(printer: &mut Printer, directive: &DirectiveView) -> Option<(
         printer.text("]");
     }
     if let Some(algorithm) = directive.attribute(1) {
-        printer.text(", algorithm = ");
-        printer.text(
-            text_after(algorithm, DIALECT, "dot_algorithm").filter(|it| it.starts_with('<'))?,
-        );
+        let mut fields = Vec::new();
+        for field in squeezed(algorithm, "dot_algorithm")?.split(',') {
+            let (name, value) = field.split_once('=')?;
+            require(!name.is_empty() && name.bytes().all(|it| matches!(it, b'a'..=b'z' | b'_')))?;
+            fields.push(match value.parse::<i64>() {
+                Ok(number) => format!("{name} = {number}"),
+                Err(_) if matches!(value, "true" | "false") => format!("{name} = {value}"),
+                Err(_) => format!("{name} = {}", value.parse::<Type>().ok()?),
+            });
+        }
+        printer.text(", algorithm = <");
+        printer.list(&fields, |printer, field| printer.text(field));
+        printer.text(">");
+        require(with_fields("dot_algorithm", fields) == algorithm)?;
     }
     Some(())
 }
@@ -272,8 +290,8 @@ fn parse_layouts(parser: &mut Parser, directive: &mut Directive) -> Result<()> {
     parser.expect("x")?;
     let kernel = layout(parser)?;
     parser.expect("->")?;
-    let body = format!("conv<[{input}]x[{kernel}]->[{}]>", layout(parser)?);
-    directive.set_attribute(0, Attr::dialect(DIALECT, &body));
+    let layouts = format!("[{input}]x[{kernel}]->[{}]", layout(parser)?);
+    directive.set_attribute(0, with_fields("conv", [layouts]));
     Ok(())
 }
 
@@ -292,8 +310,9 @@ fn print_layouts(printer: &mut Printer, directive: &DirectiveView) -> Option<()>
             .iter()
             .all(|it| it.split(',').all(is_item)),
     )?;
-    printer.text(&text.replace(',', ", "));
-    Some(())
+    let text = text.replace(',', ", ");
+    printer.text(&text);
+    require(with_fields("conv", [text]) == directive.attribute(0)?)
 }
 
 const WINDOW_FIELDS: [&str; 5] = ["stride", "pad", "lhs_dilate", "rhs_dilate", "reverse"];
