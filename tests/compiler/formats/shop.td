@@ -1,5 +1,6 @@
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 
 def Shop : Dialect { let name = "shop"; }
 def Pace : I32EnumAttr<"Pace", "pace", [I32EnumAttrCase<"Slow", 0, "slow">, I32EnumAttrCase<"Quick", 1, "quick">]>;
