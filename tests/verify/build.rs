@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-/// Any word of a group can stand for another. A mutant takes one of the next two.
+/// Any word of a group can stand for another. A mutant takes one of the next two, or for a constant an odd number.
 #[rustfmt::skip]
 const GROUPS: [&[&str]; 13] = [
     &["AddIOp", "SubIOp", "MulIOp", "ShLIOp"],
@@ -72,6 +72,12 @@ fn mutants(rule: &str) -> BTreeSet<(String, String)> {
         };
         (0..group.len()).flat_map(next)
     });
+    let odd = [r#""3.0""#, r#""7.0""#];
+    let constants = GROUPS
+        .iter()
+        .filter(|group| group[0].starts_with('"'))
+        .flat_map(|group| group.iter());
+    let neighbours = neighbours.chain(constants.flat_map(|&old| odd.map(|new| (old, new))));
     let word = |text: &str| {
         let text = text.replace('-', "Minus").replace('+', "Plus");
         String::from_iter(text.chars().filter(char::is_ascii_alphanumeric))
