@@ -2,6 +2,8 @@
 #ifndef DRR_SIGNATURES_TD
 #define DRR_SIGNATURES_TD
 
+include "mlir/IR/Utils.td"
+
 // As in `def : CppFunction<"int64_t Cost(Value value)">;`.
 class CppFunction<string text> { string signature = text; }
 
