@@ -12,7 +12,8 @@ use std::process::{Command, Stdio};
 const CARRIED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/carried.list"));
 
 /// Stands in for drr's `build.rs`, so that the shipped sets are built without the compiler.
-const BUILD_SCRIPT: &str = r#"fn main() -> std::io::Result<()> {
+const BUILD_SCRIPT: &str = r#"//! Hands the generated rules to the library.
+fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=generated");
     let out_dir = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
     for entry in std::fs::read_dir("generated")? {
