@@ -17,10 +17,11 @@ def Arith_ConstantOp : Op<Arith_Dialect, "constant", [ConstantLike, Pure]> {
 def HasTypeOf : Constraint<CPred<"$0.getType() == ::llvm::cast<::mlir::DenseElementsAttr>($1).getType()">,
                            "the static type of its value">;
 
-def NotUnsigned : Constraint<CPred<"!::mlir::getElementTypeOrSelf($0).isUnsignedInteger()">,
-                             "no unsigned integers, which the arith dialect lacks">;
+def Signless : Constraint<CPred<"!::mlir::getElementTypeOrSelf($0).isUnsignedInteger() && "
+                                "!::mlir::getElementTypeOrSelf($0).isSignedInteger()">,
+                          "no signed or unsigned integers, which the arith dialect lacks">;
 
 def ConvertTfConstToArithConst : PlacedPat<
   (TF_ConstOp:$constant DenseValue:$value),
   (Arith_ConstantOp:$new $value),
-  [(HasTypeOf $constant, $value), (NotUnsigned $constant)]>;
+  [(HasTypeOf $constant, $value), (Signless $constant)]>;

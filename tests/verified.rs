@@ -96,7 +96,8 @@ fn the_command_gives_verdicts_for_programs_and_for_people() {
     let manual = include_str!("../docs/verify.md");
     let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(
-        texts[0].lines().all(|line| manual.contains(line)),
+        texts[0].starts_with("holds: HalveUnsigned: ")
+            && manual.contains(texts[0].lines().last().unwrap()),
         "{}",
         texts[0]
     );

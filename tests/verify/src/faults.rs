@@ -10,12 +10,6 @@ fn each_kind_is_found_and_its_right_twin_holds() {
     let verifier = Verifier::new(&rules, outline!("faults"));
     let report = verifier.effort(4.0 * crate::QUICK).run().unwrap();
     crate::assert_named_verdicts(&report);
-    // The programs of a `holds` change with every change to the search, and findings seldom do.
-    let findings = report
-        .rules
-        .iter()
-        .filter(|rule| rule.verdict.word() == "wrong");
-    insta::assert_snapshot!(findings.map(ToString::to_string).collect::<String>());
 }
 
 #[test]

@@ -33,6 +33,8 @@ const MOST_PROGRAMS: usize = 1000;
 const MOST_DRAWS: usize = 20_000;
 /// It also ends when this many draws in a row give no new program that fires, once one has.
 const PATIENCE: usize = 300;
+/// While fewer than a batch have, the guards are hard to meet, and it waits this many times as long.
+const PATIENCE_WITH_FEW: usize = 12;
 
 /// How many programs are rewritten before the results are judged. Starting a command costs more than a batch.
 const BATCH: usize = 50;
@@ -193,9 +195,9 @@ impl Search<'_> {
         loop {
             let mut batch = Vec::new();
             let has_fired = !self.passed.is_empty() || self.meaningless.count > 0;
-            let is_spent = |draws, last_new| {
-                draws >= most_draws || last_new > 0 && draws - last_new >= patience
-            };
+            let wait = patience * if tried == 0 { PATIENCE_WITH_FEW } else { 1 };
+            let is_spent =
+                |draws, last_new| draws >= most_draws || last_new > 0 && draws - last_new >= wait;
             while batch.len() < size && !is_spent(draws, last_new) {
                 draws += 1;
                 let genes =
