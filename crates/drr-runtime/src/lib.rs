@@ -38,28 +38,24 @@
 //! | Ask what a dialect declares | [`DialectTable`], [`OpDefinition`] |
 
 pub mod adapter;
+#[doc(hidden)]
 pub mod api;
-mod cases;
 pub mod conformance;
 mod definition;
 mod dialect;
 mod driver;
 mod enums;
 mod folder;
-#[doc(hidden)]
-pub mod format;
 mod ir;
 mod op_table;
 mod pattern;
 mod rewriter;
 mod rule_set;
 mod shorthand;
-#[doc(hidden)]
-pub mod typed;
 
 pub use api::List;
-pub use cases::Cases;
-pub use definition::{Arity, AttrSlot, OpDefinition, OpKinds, Traits, ValueSlot};
+use api::{Clue, Hop, format};
+pub use definition::{Arity, AttrSlot, OpDefinition, Traits, ValueSlot};
 pub use dialect::{AttrOrTypeDef, DialectTable};
 pub use driver::{
     Driver, Explanation, Report, RewriteError, RuleName, Runaway, TraceEntry, Violation, Worker,
@@ -75,5 +71,5 @@ pub use format::OpSyntax;
 pub use ir::{EditAttributes, Ir, ShapedTypes, Values};
 pub use pattern::Pattern;
 pub use rewriter::Rewriter;
-pub use rule_set::{Check, Clue, Hop, RuleInfo, RuleSet, RuleSetInfo};
+pub use rule_set::{RuleInfo, RuleSet, RuleSetInfo};
 pub use smallvec::{SmallVec, smallvec};

@@ -88,14 +88,14 @@ impl Formats {
                 /// The `assemblyFormat`s of ops, each named after the first that has it.
                 mod formats {
                     use super::*;
-                    use rt::format::op_names::*;
+                    use rt::api::format::op_names::*;
                     #(#formats)*
                 }
 
                 /// The types and attributes.
                 mod definitions {
                     use super::*;
-                    use rt::format::definition_names::*;
+                    use rt::api::format::definition_names::*;
                     #(#definitions)*
                 }
             },

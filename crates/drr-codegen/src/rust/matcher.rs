@@ -370,8 +370,7 @@ impl Matcher<'_> {
                     _ => None,
                 });
             question = quote!(#table.position(#question));
-            let item =
-                quote!(pub(super) static #table: rt::Cases = rt::Cases::new(&[#(#builders),*]););
+            let item = quote!(pub(super) static #table: rt::api::Cases = rt::api::Cases::new(&[#(#builders),*]););
             self.items.push((table, item));
         }
         let mut cases = Vec::new();

@@ -53,13 +53,13 @@ impl<'a> Emitter<'a> {
             /// The rules, ready for a driver. `N` supplies the helpers that they call.
             pub struct Rules<N = ()> {
                 natives: N,
-                kinds: rt::OpKinds,
+                kinds: rt::api::OpKinds,
             }
 
             impl<N> Rules<N> {
                 /// Takes an implementation of [`Natives`]; `()` will do if that trait is empty.
                 pub fn new(natives: N) -> Self {
-                    Self { natives, kinds: rt::OpKinds::new(&ops::OPS) }
+                    Self { natives, kinds: rt::api::OpKinds::new(&ops::OPS) }
                 }
             }
 

@@ -57,9 +57,9 @@ impl Emitter<'_> {
                         .filter_map(|place| self.hops(place)),
                 );
                 let producer =
-                    matches!(test, Test::Producer(..)).then(|| quote!(rt::Hop::Producer));
+                    matches!(test, Test::Producer(..)).then(|| quote!(rt::api::Hop::Producer));
                 let subjects = subjects.map(|hops| quote!(&[#(#hops,)* #producer]));
-                quote!(rt::Check { wanted: #wanted, subjects: &[#(#subjects),*] })
+                quote!(rt::api::Check { wanted: #wanted, subjects: &[#(#subjects),*] })
             })
             .collect();
         let (name, count) = (&self.set.name, number(checks.len()));
@@ -168,8 +168,8 @@ impl Emitter<'_> {
             Test::Producer(value, kind) if is_root_operand(value) => {
                 let kind = self.kind(kind);
                 let (first, later) = (
-                    quote!(rt::Clue::FirstProducer(#kind)),
-                    quote!(rt::Clue::LaterProducer(#kind)),
+                    quote!(rt::api::Clue::FirstProducer(#kind)),
+                    quote!(rt::api::Clue::LaterProducer(#kind)),
                 );
                 let follows_a_value = |slot: usize| {
                     self.set.op(root).operands[..slot]
@@ -186,10 +186,10 @@ impl Emitter<'_> {
                 let function = self.set.library.function(function);
                 function
                     .matches_only_constants()
-                    .then(|| quote!(rt::Clue::ConstantOperand))
+                    .then(|| quote!(rt::api::Clue::ConstantOperand))
             }
             Test::Equal(left, right) => (single_slot(left)? != single_slot(right)?)
-                .then(|| quote!(rt::Clue::RepeatedOperand)),
+                .then(|| quote!(rt::api::Clue::RepeatedOperand)),
             _ => None,
         })
     }
@@ -230,7 +230,7 @@ impl Emitter<'_> {
                 quote!(Attribute(#index))
             }
         };
-        hops.push(quote!(rt::Hop::#hop));
+        hops.push(quote!(rt::api::Hop::#hop));
         Some(hops)
     }
 }

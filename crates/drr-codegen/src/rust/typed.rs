@@ -190,7 +190,7 @@ impl<'a> OpWriter<'a> {
         quote! {
             #summary
             #place
-            pub struct #name<I: rt::typed::Handles = ()> {
+            pub struct #name<I: rt::api::typed::Handles = ()> {
                 pub op: I::Op,
                 #(pub #fields,)*
             }
@@ -201,7 +201,7 @@ impl<'a> OpWriter<'a> {
 
             impl<I: rt::Ir> #name<I> {
                 pub fn cast(ir: &I, op: I::Op) -> Option<Self> {
-                    let #reader = rt::typed::Reader::new(&ops::OPS[ops::#constant], ir, op)?;
+                    let #reader = rt::api::typed::Reader::new(&ops::OPS[ops::#constant], ir, op)?;
                     Some(Self { op, #(#reads),* })
                 }
                 #builder
@@ -337,7 +337,7 @@ impl<'a> OpWriter<'a> {
         let (list, index) = (&self.constant, number(index));
         (
             parameter,
-            quote!(rt::typed::stored(&attributes::#list[#index], #value)?),
+            quote!(rt::api::typed::stored(&attributes::#list[#index], #value)?),
         )
     }
 }

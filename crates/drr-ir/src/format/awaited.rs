@@ -2,7 +2,7 @@
 
 use drr_builtin::parse::reader::Reader;
 use drr_builtin::parse::scanner::{Scanner, is_word_byte};
-use drr_runtime::format::{Field, Part, Step};
+use drr_runtime::api::format::{Field, Part, Step};
 use drr_runtime::{Attr, AttrClass, AttrKind, Ir};
 use smallvec::SmallVec;
 
@@ -80,7 +80,10 @@ fn starts(step: &Step, text: &[u8]) -> bool {
         Step::KeywordAttrDict => is_at(b"attributes"),
         Step::PropDict => is_at(b"<"),
         _ if matches!(text, [b':' | b',' | b'%' | b')' | b']' | b'>', ..]) => false,
-        Step::List(_) => starts_value(Field::Attribute(drr_runtime::format::Class::Type), text),
+        Step::List(_) => starts_value(
+            Field::Attribute(drr_runtime::api::format::Class::Type),
+            text,
+        ),
         Step::Value(_, field) | Step::OptionalValue(_, field) => starts_value(field, text),
         _ => false,
     }

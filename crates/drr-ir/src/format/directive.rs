@@ -1,6 +1,6 @@
 //! `custom<Name>(…)`, written in Rust.
 
-use drr_runtime::format::{Argument, Part};
+use drr_runtime::api::format::{Argument, Part};
 use drr_runtime::{Attr, Name, Type};
 
 use super::parse::{Reading, segment_attribute};

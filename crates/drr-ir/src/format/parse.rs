@@ -1,7 +1,7 @@
 //! Reads an op by its format.
 
 use drr_builtin::parse::error::quoted;
-use drr_runtime::format::{
+use drr_runtime::api::format::{
     self, Argument, Group, Part, Step, eat_literal, is_at_literal, is_at_type,
 };
 use drr_runtime::{Arity, Attr, Name, Traits, Type, ValueSlot};

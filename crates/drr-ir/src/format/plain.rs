@@ -3,7 +3,7 @@
 //! A plain format has a few single operands and results, and nothing that needs a hook. So its values
 //! fit in arrays, and its text cannot be read in two ways.
 
-use drr_runtime::format::{
+use drr_runtime::api::format::{
     Field, Group, ParameterStep, Part, Source, Step, eat_literal, is_at_literal,
 };
 use drr_runtime::{Arity, Attr, Ir, Name, Traits, Type};

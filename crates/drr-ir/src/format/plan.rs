@@ -1,6 +1,6 @@
 //! What a registry knows of formats, and what is worked out once for each op that has one.
 
-use drr_runtime::format::{Argument, Body, Definitions, OpFormat, Part, Step};
+use drr_runtime::api::format::{Argument, Body, Definitions, OpFormat, Part, Step};
 use drr_runtime::{Attr, DialectTable, Name, OpDefinition, OpSyntax, StaticName, Traits};
 use rustc_hash::FxHashMap;
 

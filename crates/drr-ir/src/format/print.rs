@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use drr_runtime::format::{self, Field, Group, Part, Step};
+use drr_runtime::api::format::{self, Field, Group, Part, Step};
 use drr_runtime::{Arity, Attr, Name, Type, ValueSlot};
 use smallvec::SmallVec;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use drr_runtime::format::{Part, Source};
+use drr_runtime::api::format::{Part, Source};
 use drr_runtime::{Arity, Attr, Name, OpDefinition, Type, ValueSlot};
 use smallvec::SmallVec;
 

@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 
 use drr_ir::{Body, Document, Op, Value};
+use drr_runtime::api::Clue;
 use drr_runtime::{
-    Arity, Attr, AttrSlot, Clue, DialectTable, Driver, FoldResult, FoldWhen, Folded, Folder, Ir,
-    Name, OpDefinition, Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo,
+    Arity, Attr, AttrSlot, DialectTable, Driver, FoldResult, FoldWhen, Folded, Folder, Ir, Name,
+    OpDefinition, Pattern, Report, RewriteError, Rewriter, RuleInfo, RuleSet, RuleSetInfo,
     StaticName, Traits, Type, ValueSlot, smallvec,
 };
 

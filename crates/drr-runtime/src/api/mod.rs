@@ -1,17 +1,14 @@
-//! The functions that translated C++ snippets call.
+//! What only generated code calls: the parts of its tables and matchers, and the functions of translated C++.
 //!
-//! The compiler's table of MLIR's API says which C++ name each one stands for. None of them panics: where the C++
-//! would crash or assert, the result is `None`. Apart from [`List`], they are meant for generated code.
-
-#![expect(
-    missing_docs,
-    reason = "each function is described by the C++ that the API table maps to it"
-)]
+//! The compiler's table of MLIR's API says which C++ name each function stands for. None of them panics: where the C++
+//! would crash or assert, the result is `None`.
 
 mod attributes;
+mod cases;
 mod dialects;
 mod elements;
 mod floats;
+pub mod format;
 mod integers;
 mod numbers;
 mod op_attributes;
@@ -20,13 +17,17 @@ mod quantized;
 mod ranges;
 mod shapes;
 mod strings;
+pub mod typed;
 mod types;
 
 use std::sync::OnceLock;
 
 use drr_builtin::Scope;
 
+pub use crate::definition::OpKinds;
+pub use crate::rule_set::{Check, Clue, Hop};
 pub use attributes::*;
+pub use cases::Cases;
 pub use dialects::*;
 pub use elements::*;
 pub use floats::*;

@@ -909,7 +909,7 @@ mod drr_generated {
     }
     mod formats {
         use super::*;
-        use rt::format::op_names::*;
+        use rt::api::format::op_names::*;
         pub static ARITH_ADDI: OpFormat = OpFormat {
             steps: &[
                 Literal(" "),
@@ -1256,7 +1256,7 @@ mod drr_generated {
     }
     mod definitions {
         use super::*;
-        use rt::format::definition_names::*;
+        use rt::api::format::definition_names::*;
         pub static FAST_MATH_FLAGS_ATTR: rt::AttrOrTypeDef = rt::AttrOrTypeDef::attribute(
                 "arith",
                 "fastmath",

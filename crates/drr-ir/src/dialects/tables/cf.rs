@@ -137,7 +137,7 @@ mod drr_generated {
     }
     mod formats {
         use super::*;
-        use rt::format::op_names::*;
+        use rt::api::format::op_names::*;
         pub static CF_BR: OpFormat = OpFormat {
             steps: &[
                 Literal(" "),

@@ -156,7 +156,7 @@ mod drr_generated {
     }
     mod formats {
         use super::*;
-        use rt::format::op_names::*;
+        use rt::api::format::op_names::*;
         pub static FUNC_RETURN: OpFormat = OpFormat {
             steps: &[
                 AttrDict,

@@ -249,7 +249,7 @@ mod drr_generated {
     }
     mod formats {
         use super::*;
-        use rt::format::op_names::*;
+        use rt::api::format::op_names::*;
         pub static SCF_YIELD: OpFormat = OpFormat {
             steps: &[
                 AttrDict,
