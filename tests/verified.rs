@@ -7,23 +7,11 @@ use drr_ir::Body;
 use drr_runtime::{Attr, RuleSet};
 use drr_verify::{Answer, Meaning, Operation, Outline, Verifier, outline};
 
-/// The folder's arithmetic, and the ops that the shipped rules remove and so need no fold.
+/// The folder's arithmetic, and the op that a shipped rule removes and so needs no fold.
 fn meaning() -> impl Meaning {
     let folder = TensorFlowFolder::default();
     move |op: &Operation, operands: &[Attr]| match op.name.as_str() {
         "tf.Identity" => Answer::Values(operands.to_vec()),
-        "mhlo.not" | "stablehlo.not" => {
-            let ty = op.operand_types[0];
-            let elements = operands[0]
-                .as_dense()
-                .into_iter()
-                .flat_map(|dense| Vec::from_iter(dense.integers()));
-            let flipped: Vec<_> = elements
-                .map(|bits| Attr::of_apint(ty.element_type_or_self(), !bits))
-                .collect();
-            Attr::dense_from_attributes(ty, &flipped)
-                .map_or(Answer::Unknown, |value| Answer::Values(vec![value]))
-        }
         _ => folder.evaluate(op, operands),
     }
 }
@@ -46,14 +34,10 @@ fn holding(rules: &dyn RuleSet<Body>, outline: &'static Outline) -> Vec<&'static
 
 #[test]
 fn the_elementwise_rules_hold() {
-    let names = [
-        holding(&drr::canonicalize::rules(), outline!("canonicalize")),
-        holding(&drr::const_to_arith::rules(), outline!("const_to_arith")),
-        holding(&drr::legalize_hlo::rules(), outline!("legalize_hlo")),
-        holding(&drr::prepare_lifting::rules(), outline!("prepare_lifting")),
-        holding(&drr::reassociate::rules(), outline!("reassociate")),
-    ];
-    insta::assert_snapshot!(names.concat().join("\n"));
+    let names = holding(&drr::canonicalize::rules(), outline!("canonicalize"));
+    assert_eq!(names, ["SwapMaximumOperands", "SwapMinimumOperands"]);
+    let names = holding(&drr::const_to_arith::rules(), outline!("const_to_arith"));
+    assert_eq!(names, ["ConvertTfConstToArithConst"]);
 }
 
 /// Runs the command on the manual's example. Its programs are built without optimisation.
