@@ -2,8 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use drr_ir::{Body, Document, Syntax};
-use drr_runtime::{Attr, Driver, Ir, Name, Pattern, Type};
+use drr_ir::{Body, Document, Op, Syntax};
+use drr_runtime::{
+    Attr, DialectTable, Driver, Ir, Name, OpDefinition, Pattern, Rewriter, RuleSet, RuleSetInfo,
+    Traits, Type,
+};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
@@ -14,9 +17,36 @@ fn heap_bytes() -> usize {
     stats.bytes_allocated - stats.bytes_deallocated
 }
 
-/// Replaces a `toy.count` by one whose numbers are one less, until the first is zero.
+/// Says that an unused `other.spare` can go.
+struct Spare;
+
+impl RuleSet<Body> for Spare {
+    fn info(&self) -> &'static RuleSetInfo {
+        static OPS: [OpDefinition; 1] = [OpDefinition {
+            traits: Traits::REMOVABLE,
+            ..OpDefinition::new("other.spare")
+        }];
+        static TABLE: DialectTable = DialectTable {
+            ops: &OPS,
+            ..DialectTable::EMPTY
+        };
+        static INFO: RuleSetInfo = RuleSetInfo::new("spare", &TABLE);
+        &INFO
+    }
+
+    fn rewrite(&self, _: &mut Rewriter<'_, Body>, _: usize, _: Op, _: &mut [bool]) -> bool {
+        false
+    }
+
+    fn broken_constraint(&self, _: &Body, _: usize, _: Op) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Replaces a `toy.count` by one whose numbers are one less, until the first is zero. Each step also
+/// leaves a dead op, which the driver would not get to before the end.
 fn count_down<'a>(observe: impl Fn() + Sync + Send + 'a) -> Driver<'a, Body> {
-    Driver::new().pattern(Pattern::<Body>::new(
+    Driver::new().rules(&Spare).pattern(Pattern::<Body>::new(
         "CountDown",
         "toy.count",
         move |rewriter, op| {
@@ -31,6 +61,13 @@ fn count_down<'a>(observe: impl Fn() + Sync + Send + 'a) -> Driver<'a, Body> {
                 .collect();
             let new = Attr::dense_i64(old.ty(), &numbers)?;
             observe();
+            rewriter.create(
+                "other.spare".into(),
+                rewriter.location(op),
+                &[],
+                &[(name, new)],
+                &[],
+            )?;
             rewriter.create(
                 rewriter.name(op),
                 rewriter.location(op),

@@ -308,6 +308,9 @@ impl<'a, I: Ir> Worker<'a, I> {
     #[cold]
     fn free_attributes(&mut self, ir: &mut I, made: &mut Scope) {
         if made.bytes() > self.budget.ops as usize * 64 {
+            // Constants that rules have used up wait far down the stack. They have no operands, so
+            // erasing them out of turn changes no other op's fate.
+            self.sweep(ir, |ir, op| ir.operand_count(op) == 0);
             made.clear();
             ir.release_attributes();
         }
@@ -384,17 +387,21 @@ impl<'a, I: Ir> Worker<'a, I> {
     /// run is given up, dead ops are erased out of turn.
     #[cold]
     fn progresses_by_sweeping(&mut self, ir: &mut I) -> bool {
+        self.sweep(ir, |_, _| true);
+        self.budget.take_progress()
+    }
+
+    fn sweep(&mut self, ir: &mut I, may_go: fn(&I, I::Op) -> bool) {
         let mut ops = Vec::new();
         if self.driver.erase_dead_ops {
             walk(ir, Order::Post, |op| ops.push(op));
         }
         for op in ops.into_iter().rev() {
-            if ir.region_count(op) == 0 && is_dead(ir, &self.plan.table, op) {
+            if ir.region_count(op) == 0 && may_go(ir, op) && is_dead(ir, &self.plan.table, op) {
                 self.erase(ir, op);
                 self.erased += 1;
             }
         }
-        self.budget.take_progress()
     }
 
     #[cold]
