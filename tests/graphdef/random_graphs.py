@@ -1,6 +1,7 @@
 """Seeded random graphs: updates in no order, and arithmetic of which random nodes are fed.
 
-All numbers are small integers, and the updates commute, so the results must be equal exactly.
+All numbers are small integers, and the updates commute, so the results must be equal exactly. Scatters are
+left to `hazards.py`: their kernels share the variable's lock, so TensorFlow itself loses updates among them.
 """
 
 import functools
@@ -17,15 +18,13 @@ SHAPE = [4, 2000]
 
 def random_update(choices: random.Random, handle: Any, has_rule: bool) -> Any:
     amount = float(choices.randint(1, 5))
-    rows = {"resource": handle, "indices": [choices.randrange(4)], "updates": tf.fill([1, SHAPE[1]], amount)}
     whole = tf.fill(SHAPE, amount)
     if not has_rule:
-        return raw.ResourceScatterSub(**rows)
+        return raw.ResourceApplyProximalGradientDescent(var=handle, alpha=1.0, l1=0.0, l2=0.0, delta=whole)
     return choices.choice(
         [
             lambda: raw.AssignAddVariableOp(resource=handle, value=whole),
             lambda: raw.AssignSubVariableOp(resource=handle, value=whole),
-            lambda: raw.ResourceScatterAdd(**rows),
             lambda: raw.ResourceApplyGradientDescent(var=handle, alpha=2.0, delta=whole),
         ]
     )()
