@@ -77,8 +77,8 @@ def UncheckedWithoutMeaning : Pat<(Hash (Hash $x)), (Hash $x)>;
 def WrongTypeWithoutMeaning : Pat<(Hash (Arith_ExtUIOp $x)), (Hash $x)>;
 def UncheckedNeverFires : Pat<(Add $x, $y), (Mul $x, $y), [(Constraint<RustPred<"width($_ir.value_type($0))? == 0">> $x)]>;
 
-// Wrong for one input in 2^32, which only a solver finds.
-def RareInteger : Pat<(Arith_CmpIOp If<"eq">, (Arith_XOrIOp (Arith_MulIOp I32:$x, (Constant Is<"40503.0">)), $x), (Constant Is<"305419896.0">)),
+// Wrong for a few inputs of the 2^32, which only a solver finds.
+def RareInteger : Pat<(Arith_CmpIOp If<"eq">, (Arith_XOrIOp (Arith_MulIOp I32:$x, (Constant Is<"40503.0">)), $x), (Constant Is<"1462462662.0">)),
                       (Arith_CmpIOp If<"ne">, $x, $x)>;
 def RareFloat : Pat<(Arith_CmpFOp IfFloats<"oeq">, (Arith_AddFOp F32:$x, (Constant Is<"1234.5">)), (Constant Is<"98765.25">)),
                     (Arith_CmpFOp IfFloats<"false">, $x, $x)>;
