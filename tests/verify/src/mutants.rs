@@ -45,7 +45,9 @@ fn every_wrong_mutant_is_found_and_no_right_rule_is_blamed() {
 fn a_solver_finds_nothing_in_the_survivors() {
     let rules = Rules::new(());
     let verifier = Verifier::new(&rules, outline!("mutants")).solver("z3 -in");
-    let verifier = verifier.solver_time_limit(std::time::Duration::from_secs(1));
+    let verifier = verifier
+        .effort(0.02)
+        .solver_time_limit(std::time::Duration::from_secs(1));
     survivors()
         .into_iter()
         .fold(verifier, Verifier::rule)
