@@ -52,6 +52,9 @@ pub(crate) fn run(command: &str, input: &str, limit: Duration) -> Result<Ended, 
         match child.try_wait().map_err(failed)? {
             None if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
             None => {
+                // The shell's children would outlive it. A process group of their own would keep
+                // the terminal's interrupt from them.
+                _ = (Command::new("pkill").args(["-KILL", "-P", &child.id().to_string()])).output();
                 break child
                     .kill()
                     .and_then(|()| child.wait())
