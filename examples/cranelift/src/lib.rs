@@ -1,0 +1,1 @@
+//! Peephole rules on the functions of `cranelift-codegen`.
