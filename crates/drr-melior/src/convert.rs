@@ -67,7 +67,14 @@ impl Converter {
         self.attributes.ours(raw.ptr).unwrap_or_else(|| {
             let converted = self.small_integer(raw).or_else(|| {
                 // SAFETY: the context owns the attribute.
-                unsafe { printed(mlirAttributePrint, raw) }.parse().ok()
+                let text = unsafe { printed(mlirAttributePrint, raw) };
+                // MLIR prints all digits of a wide float, but reads a literal as an `f64`.
+                let is_wide = text.contains("f80") || text.contains("f128");
+                let reads_back = || {
+                    // SAFETY: the context is live, and copies the text.
+                    unsafe { mlirAttributeParseGet(self.context, string_ref(&text)) }.ptr == raw.ptr
+                };
+                (!is_wide || reads_back()).then(|| text.parse().ok())?
             });
             (self.attributes).add(raw.ptr, converted, |body| Attr::dialect("drr", body))
         })

@@ -8,7 +8,7 @@
 )]
 
 use drr_runtime::adapter::{LazyLocation, NewOp, mlir_region_traits};
-use drr_runtime::{Attr, EditAttributes, Ir, Name, ShapedTypes, Traits, Type};
+use drr_runtime::{Attr, EditAttributes, Ir, Name, RuleName, ShapedTypes, Traits, Type};
 use mlir_sys::{
     MlirAttribute, MlirBlock, MlirNamedAttribute, MlirOperation, mlirBlockArgumentGetOwner,
     mlirBlockGetFirstOperation, mlirBlockGetParentOperation, mlirBlockGetParentRegion,
@@ -33,6 +33,7 @@ use mlir_sys::{
 use smallvec::SmallVec;
 
 use crate::ffi::{self, string_ref};
+use crate::verify::REJECTED;
 use crate::{MlirIr, Op, Value};
 
 type Few<T> = SmallVec<[T; 4]>;
@@ -283,8 +284,12 @@ impl Ir for MlirIr<'_> {
         // SAFETY: the op is live.
         match self.region_count(op) != 0 || unsafe { mlirOperationVerify(self.inner(op)) } {
             true => Ok(()),
-            false => Err("is rejected by MLIR's verifier".to_owned()),
+            false => Err(REJECTED.to_owned()),
         }
+    }
+
+    fn note_rule(&self, op: Op, rule: &RuleName) {
+        self.rewritten.borrow_mut().push((op, rule.clone()));
     }
 
     fn region_traits(&self, owner: Option<Op>) -> Option<Traits> {

@@ -12,6 +12,7 @@ mod ffi;
 mod ir;
 mod module;
 mod run;
+mod verify;
 
 pub use melior;
 

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use drr_runtime::Name;
 use drr_runtime::adapter::{LazyLocation, LazyLocations};
+use drr_runtime::{Name, RuleName};
 use melior::ir::Module;
 use mlir_sys::{
     MlirAttribute, MlirContext, MlirLocation, MlirOperation, MlirValue, mlirBlockGetArgument,
@@ -42,6 +42,8 @@ pub struct MlirIr<'a> {
     pub(crate) converter: RefCell<Converter>,
     pub(crate) locations: RefCell<LazyLocations<MlirLocation>>,
     pub(crate) refusals: BTreeSet<String>,
+    /// The ops that rules have built or edited, in order. A handle may have ended, or be in use again.
+    pub(crate) rewritten: RefCell<Vec<(Op, RuleName)>>,
     borrow: PhantomData<&'a mut ()>,
 }
 
@@ -102,6 +104,7 @@ impl<'a> MlirIr<'a> {
                 converter: RefCell::new(Converter::new(context)),
                 locations: RefCell::default(),
                 refusals: BTreeSet::new(),
+                rewritten: RefCell::default(),
                 borrow: PhantomData,
             };
             let mut outer = root;
@@ -292,7 +295,14 @@ impl<'a> MlirIr<'a> {
 
 impl Drop for MlirIr<'_> {
     fn drop(&mut self) {
-        let new_ops = (self.ops.iter()).filter_map(|(_, data)| Some((data.location?, data.raw)));
+        self.set_new_locations();
+    }
+}
+
+impl MlirIr<'_> {
+    pub(crate) fn set_new_locations(&mut self) {
+        let new_ops =
+            (self.ops.iter_mut()).filter_map(|(_, data)| Some((data.location.take()?, data.raw)));
         let mut new_ops: Vec<_> = new_ops.collect();
         new_ops.sort_unstable_by_key(|&(location, _)| location);
         for (location, raw) in new_ops {

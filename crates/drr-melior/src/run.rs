@@ -42,16 +42,16 @@ pub fn rewrite(
     module: &mut Module<'_>,
     apply: impl FnOnce(&mut MlirIr<'_>) -> Result<Report, RewriteError>,
 ) -> Result<Report, Error> {
-    let report = apply(&mut MlirIr::new(module)).map_err(Error::Rewrite)?;
-    let is_valid = module.as_operation().verify();
-    is_valid.then_some(report).ok_or(Error::Invalid)
+    let mut ir = MlirIr::new(module);
+    let report = apply(&mut ir).map_err(Error::Rewrite)?;
+    ir.verify().map(|()| report)
 }
 
 /// A pass called `name` that lets `apply` rewrite the inside of whatever op it is run on.
 ///
 /// Under `func.func`, MLIR runs it on several functions at once. `dialects` are those whose ops
-/// the rules build; MLIR loads them first. If `apply` fails or panics, the pass emits an error
-/// and fails.
+/// the rules build; MLIR loads them first. If `apply` fails or panics, or MLIR's verifier rejects
+/// what rules have changed, the pass emits an error and fails.
 pub fn pass(
     name: &str,
     dialects: &[DialectHandle],
@@ -63,7 +63,13 @@ pub fn pass(
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             // SAFETY: until it returns, a pass alone may touch the inside of its op.
             let mut ir = unsafe { MlirIr::from_raw(op.to_raw()) };
-            (apply.0.as_ref()).map(|apply| apply(&mut ir).map_err(|error| error.to_string()))
+            let outcome = match apply.0.as_ref()?(&mut ir) {
+                Err(error) => Err(Error::Rewrite(error)),
+                // The pass manager's own verifier would not know the rule.
+                Ok(_) if !ir.rewritten.get_mut().is_empty() => ir.verify(),
+                Ok(_) => Ok(()),
+            };
+            Some(outcome.map_err(|error| error.to_string()))
         }));
         let message = match outcome {
             Ok(Some(Err(message))) => message,
@@ -89,9 +95,9 @@ pub fn pass(
 /// Why [`rewrite`] failed.
 #[derive(Debug)]
 pub enum Error {
-    /// The driver stopped, because the rules would not have.
+    /// Rewriting did not end, or the rules that the error names left the module invalid.
     Rewrite(RewriteError),
-    /// MLIR's verifier rejected the result, and gave its reasons to the context's diagnostics.
+    /// MLIR's verifier rejected an op that no rule has built, edited or given a new op's result, and gave its reasons to the context's diagnostics.
     Invalid,
 }
 

@@ -162,11 +162,43 @@ fn an_invalid_result_is_an_error() {
     let outcome = drr_melior::rewrite(&mut module, |ir| {
         replace(ir, "arith.addf", &[], Type::f32())
     });
-    assert!(matches!(outcome, Err(Error::Invalid)));
+    assert_eq!(outcome.unwrap_err().to_string(), BLAME);
     assert_eq!(
-        *diagnostics.lock().unwrap(),
-        ["'arith.addf' op expected 2 operands, but found 1"]
+        diagnostics.lock().unwrap()[0],
+        "'arith.addf' op expected 2 operands, but found 1"
     );
+}
+
+const BLAME: &str = "Replace made the program invalid: `arith.addf` is rejected by MLIR's verifier";
+
+#[test]
+fn a_pass_names_the_rule_whose_op_mlir_rejects() {
+    let diagnostics = run_pass(|ir| replace(ir, "arith.addf", &[], Type::f32())).unwrap_err();
+    assert!(diagnostics.iter().any(|it| it == BLAME), "{diagnostics:?}");
+}
+
+#[test]
+fn no_rule_is_blamed_for_an_edit_outside_the_driver() {
+    let (context, _) = context();
+    let mut module = Module::parse(&context, NEGATE).unwrap();
+    let outcome = drr_melior::rewrite(&mut module, |ir| {
+        let ops: Vec<_> = ir.nested_ops(ir.ops().next().unwrap()).collect();
+        ir.erase(ops[1]);
+        Ok(Report::default())
+    });
+    assert!(matches!(outcome, Err(Error::Invalid)));
+}
+
+#[test]
+fn a_wide_float_is_never_read_as_its_neighbour() {
+    let (context, _) = context();
+    let source =
+        "func.func private @f() attributes {a = 0x3FFBCCCCCCCCCCCCCCCD : f80, b = 0.1 : f80}";
+    let mut module = Module::parse(&context, source).unwrap();
+    let ir = MlirIr::new(&mut module);
+    let function = ir.ops().next().unwrap();
+    let [a, b] = ["a", "b"].map(|name| ir.attribute(function, Name::new(name)).unwrap().as_f64());
+    assert_eq!([a, b], [None, Some(0.1)]);
 }
 
 /// Runs `apply` as a pass on each of many functions, and returns the result or the diagnostics.

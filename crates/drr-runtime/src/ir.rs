@@ -5,7 +5,7 @@ use std::hash::Hash;
 use smallvec::SmallVec;
 
 use crate::adapter::NewOp;
-use crate::{Attr, Name, OpDefinition, StaticName, Traits, Type};
+use crate::{Attr, Name, OpDefinition, RuleName, StaticName, Traits, Type};
 
 /// A short list of values.
 pub type Values<I> = SmallVec<[<I as Ir>::Value; 4]>;
@@ -152,6 +152,11 @@ pub trait Ir {
     fn check(&self, _op: Self::Op) -> Result<(), String> {
         Ok(())
     }
+
+    /// Called when `rule` has built or edited `op`, unless verification is off. An IR that runs a verifier of its own after
+    /// the driver can then [name the rule](crate::RewriteError::invalid).
+    #[inline]
+    fn note_rule(&self, _op: Self::Op, _rule: &RuleName) {}
 
     /// Whether the operands of `op` must keep exactly their types, as those of a call must.
     fn has_fixed_operand_types(&self, _op: Self::Op) -> bool {

@@ -179,7 +179,8 @@ impl RewriteError {
         }
     }
 
-    pub(super) fn invalid(violation: Violation, rules: Vec<RuleName>) -> Self {
+    /// The error of `rules` that have left the program invalid.
+    pub fn invalid(violation: Violation, rules: Vec<RuleName>) -> Self {
         Self {
             position: violation.position,
             cause: Cause::Invalid(violation),

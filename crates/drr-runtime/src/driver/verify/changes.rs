@@ -67,6 +67,7 @@ impl<I: Ir> Changes<I> {
         let plan = verifier.definitions.plan;
         let table = &plan.table;
         for &op in &edits.created {
+            ir.note_rule(op, &plan.rules[rewrite.rule]);
             if !self.suspects.is_empty() {
                 self.suspects.remove(&op);
             }
@@ -210,6 +211,7 @@ impl<I: Ir> Changes<I> {
         calls_code: bool,
     ) {
         for (op, undo) in &rewrite.edits.changes {
+            (rewrite.ir).note_rule(*op, &verifier.definitions.plan.rules[rewrite.rule]);
             match undo {
                 &Undo::Region(_, (source, _)) => self.suspect(rewrite, source).may_lack_body = true,
                 Undo::Operand(..) if calls_code => self.note_retyped(rewrite, *op),
