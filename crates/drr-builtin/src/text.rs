@@ -342,6 +342,10 @@ impl<'a> TextWriter<'a> {
                 self.put(")")
             }
             TypeKind::Float(kind) => write!(self.out, "{}", ApFloat::from_le_bytes(kind, bytes)),
+            // Unlike a single attribute, an element of one bit is a boolean whatever its signedness.
+            TypeKind::Integer { width: 1, .. } => {
+                self.integer(Type::bool(), &ApInt::from_le_bytes(1, bytes))
+            }
             _ => self.integer(
                 ty,
                 &ApInt::from_le_bytes(ty.bit_width().unwrap_or(64), bytes),

@@ -136,6 +136,7 @@ macro_rules! by_format {
 
 impl FloatKind {
     /// The number of significant bits, with the one that is not stored.
+    #[inline]
     pub fn precision(self) -> u32 {
         by_format!(self, Format => Format::PRECISION as u32, format => format.precision())
     }
@@ -251,7 +252,8 @@ impl ApFloat {
         u128::from(has_both) << self.kind.precision().saturating_sub(2)
     }
 
-    /// The decimal literal that MLIR prints, if one reads back as exactly this float.
+    /// The decimal literal that MLIR prints, if MLIR reads that back as exactly this float. It does not
+    /// for an `f80` or an `f128` that no `f64` equals.
     pub fn to_literal(self) -> Option<String> {
         let value = self.to_f64();
         if !value.is_finite() {
@@ -261,8 +263,13 @@ impl ApFloat {
         let read = |text: &str| Some(Self::from_f64(self.kind, text.parse().ok()?));
         let is_exact = |text: &String| text.contains('.') && read(text) == Some(self);
         let all_digits = || by_format!(self.kind, Source => Some(Source::from_bits(self.bits).to_string()), _ => None);
+        // MLIR chooses the short form by what it would be in the float's own format.
+        let is_own = |text: &String| {
+            self.kind.width() <= 64
+                || by_format!(self.kind, Own => text.parse().is_ok_and(|it: Own| it.to_bits() == self.bits), _ => true)
+        };
         Some(six_digits(value))
-            .filter(is_exact)
+            .filter(|text| is_exact(text) && is_own(text))
             .or_else(|| all_digits().filter(is_exact))
     }
 }
