@@ -4,6 +4,8 @@
 //! the order of a sum, on vector instructions or on how the processor treats subnormal numbers.
 
 mod arithmetic;
+mod bulk;
+mod elements;
 mod kernels;
 mod layout;
 mod merging;

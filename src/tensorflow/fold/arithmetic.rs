@@ -1,14 +1,16 @@
 //! Folds that compute each element from those at the same position.
 //!
-//! The arithmetic is that of `arith`'s meanings. This file keeps out the numbers on which
-//! TensorFlow's kernels may give something else.
+//! The arithmetic is that of `arith`'s meanings, but for the numbers on which TensorFlow's kernels may
+//! give something else.
 
 use drr_meaning::Number::{self, Float, Integer};
 use drr_runtime::{ApFloat, ApInt, Attr, FloatKind, Signedness, Type, TypeKind};
 use smallvec::SmallVec;
 
+use super::bulk::Bulk;
+use super::elements::{decode, encode, kernel_integer};
 use super::kernels::{self, Overflow};
-use super::tabulate::{Dense, all_dense, broadcast_shape, element_at, tabulate};
+use super::tabulate::{Dense, all_dense, broadcast_shape, zip};
 use super::{Operation, Outcome, merging};
 use crate::dialect::tf;
 
@@ -38,25 +40,19 @@ pub(super) fn fold(op: &Operation<'_>) -> Option<Outcome> {
 /// the rule that merges them changes only rounding. A product is that of a shift and a scale.
 pub(in crate::tensorflow) fn merge_constants(name: &str, left: Attr, right: Attr) -> Option<Attr> {
     let name = kernels::names().find(|&known| known == name)?;
-    let is_safe = |operands: &[Number], result: &Number| {
-        let (&[Float(left), Float(right)], &Float(result)) = (operands, result) else {
-            return true;
-        };
-        let (kind, [left, right, result]) =
-            (result.kind(), [left, right, result].map(ApFloat::to_f64));
-        result.is_finite()
-            && match name {
-                tf::MulOp::NAME => merging::scale_can_go_first(kind, right, result),
-                tf::SubOp::NAME => merging::sum_keeps_both(kind, left, -right, result),
-                _ => merging::sum_keeps_both(kind, left, right, result),
-            }
-    };
-    apply(
-        name,
-        &[left.as_dense()?, right.as_dense()?],
-        Overflow::Refuse,
-        is_safe,
-    )
+    let operands = [left.as_dense()?, right.as_dense()?];
+    let overflow = Overflow::Refuse;
+    match name {
+        tf::MulOp::NAME => apply(name, &operands, overflow, |kind, [_, scale, product]| {
+            product.is_finite() && merging::scale_can_go_first(kind, scale, product)
+        }),
+        _ => {
+            let sign = if name == tf::SubOp::NAME { -1.0 } else { 1.0 };
+            apply(name, &operands, overflow, |kind, [left, right, sum]| {
+                sum.is_finite() && merging::sum_keeps_both(kind, left, sign * right, sum)
+            })
+        }
+    }
 }
 
 /// To the same type, or between integer types.
@@ -75,17 +71,31 @@ pub(super) fn cast(op: &Operation<'_>) -> Option<Outcome> {
     map(resize, &operands, from, to).map(Outcome::Constant)
 }
 
+/// `is_wanted` judges two floats and their result.
 fn apply(
     name: &'static str,
     operands: &[Dense],
     overflow: Overflow,
-    is_wanted: impl Fn(&[Number], &Number) -> bool,
+    is_wanted: impl Fn(FloatKind, [f64; 3]) -> bool,
 ) -> Option<Attr> {
     let element = operands.first()?.element_type();
     (operands
         .iter()
         .all(|operand| operand.element_type() == element))
     .then_some(())?;
+    match Bulk::of(name, operands) {
+        Some(bulk) => bulk.apply(overflow, is_wanted),
+        None => by_meaning(name, operands, overflow, is_wanted),
+    }
+}
+
+pub(super) fn by_meaning(
+    name: &'static str,
+    operands: &[Dense],
+    overflow: Overflow,
+    is_wanted: impl Fn(FloatKind, [f64; 3]) -> bool,
+) -> Option<Attr> {
+    let element = operands.first()?.element_type();
     let part = match *element.kind() {
         TypeKind::Complex(part) => BY_PARTS.contains(&name).then_some(part)?,
         _ => element,
@@ -108,7 +118,11 @@ fn apply(
         let function = |numbers: &[Number]| match *numbers {
             // Which of 0 and -0 wins depends on whether the kernel uses vector instructions for it.
             [Float(x), Float(y)] if is_extreme && x != y && x.is_zero() && y.is_zero() => None,
-            _ => function(numbers).filter(|result| is_wanted(numbers, result)),
+            [Float(x), Float(y)] => function(numbers).filter(|result| match *result {
+                Float(z) => is_wanted(z.kind(), [x, y, z].map(ApFloat::to_f64)),
+                _ => true,
+            }),
+            _ => function(numbers),
         };
         map(function, operands, part, result)
     })
@@ -150,12 +164,11 @@ fn map(
     let parts = operands.first()?.element_size() / size;
     (part == Type::bool() || part.float_kind().is_some() || kernel_integer(part).is_some())
         .then_some(())?;
-    tabulate(ty, operands, |at, data| {
+    let mut append = |elements: &[&[u8]], data: &mut Vec<u8>| {
         for index in 0..parts {
-            let number =
-                |operand: &Dense| decode(part, &element_at(operand, at)?[index * size..][..size]);
+            let number = |element: &&[u8]| decode(part, &element[index * size..][..size]);
             let numbers: SmallVec<[Number; 2]> =
-                operands.iter().map(number).collect::<Option<_>>()?;
+                elements.iter().map(number).collect::<Option<_>>()?;
             encode(&function(&numbers)?, data)?;
             // Complex numbers are equal if both parts are.
             if index > 0 && is_bool {
@@ -164,48 +177,9 @@ fn map(
             }
         }
         Some(())
-    })
-}
-
-fn decode(ty: Type, bytes: &[u8]) -> Option<Number> {
-    Some(match ty.float_kind() {
-        Some(kind) => Float(unflushed(ApFloat::from_le_bytes(kind, bytes), false)?),
-        None => Integer(ApInt::from_le_bytes(ty.bit_width()?, bytes)),
-    })
-}
-
-fn encode(number: &Number, data: &mut Vec<u8>) -> Option<()> {
-    match *number {
-        Integer(ref bits) => data.extend(bits.le_bytes()),
-        // The sign of a NaN differs between processors, and the output must not.
-        Float(value) if value.is_nan() => {
-            data.extend(ApFloat::from_f64(value.kind(), f64::NAN).le_bytes())
-        }
-        Float(value) => data.extend(unflushed(value, true)?.le_bytes()),
-        _ => return None,
+    };
+    match operands {
+        [only] => zip(ty, std::array::from_ref(only), |it, data| append(&it, data)),
+        _ => zip::<2>(ty, operands.try_into().ok()?, |it, data| append(&it, data)),
     }
-    Some(())
-}
-
-/// The layout of an integer type that the kernels compute on.
-fn kernel_integer(element: Type) -> Option<(u32, Signedness)> {
-    let TypeKind::Integer { width, signedness } = *element.kind() else {
-        return None;
-    };
-    [8, 16, 32, 64]
-        .contains(&width)
-        .then_some((width, signedness))
-}
-
-/// `value`, unless it is subnormal where the kernels compute: they flush those to zero on some
-/// processors. They compute `f16` as `f32`, and no other float types.
-fn unflushed(value: ApFloat, is_rounded: bool) -> Option<ApFloat> {
-    let smallest_normal = match value.kind() {
-        FloatKind::F16 | FloatKind::BF16 | FloatKind::F32 => f64::from(f32::MIN_POSITIVE),
-        FloatKind::F64 => f64::MIN_POSITIVE,
-        _ => return None,
-    };
-    let size = value.to_f64().abs();
-    let may_be_subnormal = size < smallest_normal || is_rounded && size == smallest_normal;
-    (size == 0.0 || !may_be_subnormal).then_some(value)
 }

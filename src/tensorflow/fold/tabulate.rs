@@ -15,6 +15,7 @@ pub(super) type Dense = DenseElements<'static>;
 
 /// The constant of type `ty` whose element at each position `append` adds to the buffer. The element
 /// must depend on the position only through `operands`, because splats are evaluated once.
+#[inline(always)]
 pub(super) fn tabulate(
     ty: Type,
     operands: &[Dense],
@@ -22,6 +23,49 @@ pub(super) fn tabulate(
 ) -> Option<Attr> {
     let is_splat = operands.iter().all(|operand| operand.is_splat());
     evaluate(ty, operands, is_splat, append)
+}
+
+/// Like [`tabulate`], where `append` gets the element that broadcasting takes from each operand.
+#[inline(always)]
+pub(super) fn zip<const N: usize>(
+    ty: Type,
+    operands: &[Dense; N],
+    mut append: impl FnMut([&[u8]; N], &mut Vec<u8>) -> Option<()>,
+) -> Option<Attr> {
+    let shape = ty.shape()?;
+    let walks = operands.each_ref().map(|operand| {
+        let steps = strides(operand, shape.len());
+        (operand.data(), operand.element_size(), steps)
+    });
+    tabulate(
+        ty,
+        operands,
+        #[inline(always)]
+        |position, data| {
+            let mut elements = [&[][..]; N];
+            for (element, (bytes, size, steps)) in elements.iter_mut().zip(&walks) {
+                let start =
+                    std::iter::zip(position, steps).map(|(&index, step)| index as usize * step);
+                *element = bytes.get(start.sum::<usize>()..)?.get(..*size)?;
+            }
+            append(elements, data)
+        },
+    )
+}
+
+/// How many bytes of `operand` lie between neighbours in each of `rank` dimensions. None do where it is broadcast.
+fn strides(operand: &Dense, rank: usize) -> Vec<usize> {
+    let (mut strides, mut span) = (vec![0; rank], operand.element_size());
+    let shape = operand.ty().shape().filter(|_| !operand.is_splat());
+    for (stride, &size) in strides
+        .iter_mut()
+        .rev()
+        .zip(shape.unwrap_or_default().iter().rev())
+    {
+        *stride = if size == 1 { 0 } else { span };
+        span = span.saturating_mul(size as usize);
+    }
+    strides
 }
 
 /// Like [`tabulate`], but `append` may use the position in any way.
@@ -33,6 +77,7 @@ pub(super) fn tabulate_all(
     evaluate(ty, operands, false, append)
 }
 
+#[inline(always)]
 fn evaluate(
     ty: Type,
     operands: &[Dense],
@@ -53,10 +98,11 @@ fn evaluate(
         return None;
     }
 
-    let mut data = Vec::new();
+    let mut data = Vec::with_capacity(if is_splat { 0 } else { bytes });
     let mut position = Shape::from_elem(0, shape.len());
+    let position = position.as_mut_slice();
     for _ in 0..if is_splat { count.min(1) } else { count } {
-        append(&position, &mut data)?;
+        append(position, &mut data)?;
         for (index, &size) in position.iter_mut().zip(shape).rev() {
             *index += 1;
             if *index < size {
