@@ -8,6 +8,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     drr_build::Config::new()
         .include_file("sets.rs")
         .compile(&["patterns"])?;
+    drr_build::Config::new().compile(&["patterns/include/context.td"])?;
     #[cfg(feature = "cli")]
     carry::write_list()?;
     Ok(())

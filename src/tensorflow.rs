@@ -1,6 +1,9 @@
 //! The part of the TensorFlow rule sets that DRR cannot say: types, constants, placement and folding.
 
 mod constants;
+mod context {
+    include!(concat!(env!("OUT_DIR"), "/context.rs"));
+}
 mod datasets;
 mod fold;
 mod inference;

@@ -2,6 +2,8 @@
 
 use drr_runtime::{Attr, Ir};
 
+use super::context::dialect::{func, tf};
+
 /// How many uses are followed. Past that anything may happen to the dataset.
 const MAX_USES: usize = 256;
 
@@ -12,12 +14,12 @@ pub(super) fn may_ignore_errors<I: Ir>(ir: &I, dataset: I::Value) -> bool {
     while let Some(value) = pending.pop() {
         for user in ir.users(value) {
             uses += 1;
-            let name = ir.name(user).as_str();
+            let ignores_errors = matches!(
+                ir.name(user).as_str(),
+                tf::IgnoreErrorsDatasetOp::NAME | tf::ExperimentalIgnoreErrorsDatasetOp::NAME
+            );
             let passes_on = |op| ir.results(op).filter(|&result| is_dataset(ir, result));
-            if uses > MAX_USES
-                || name.ends_with("IgnoreErrorsDataset")
-                || is_unseen(ir, user, value)
-            {
+            if uses > MAX_USES || ignores_errors || is_unseen(ir, user, value) {
                 return true;
             }
             pending.extend(passes_on(user));
@@ -32,7 +34,7 @@ pub(super) fn may_ignore_errors<I: Ir>(ir: &I, dataset: I::Value) -> bool {
 /// Whether `user` takes `dataset` to a function or a region, or back to a caller in the module.
 fn is_unseen<I: Ir>(ir: &I, user: I::Op, dataset: I::Value) -> bool {
     let name = ir.name(user).as_str();
-    if name == "func.return" {
+    if name == func::ReturnOp::NAME {
         let function = ir.enclosing_op(user);
         let visibility = function.and_then(|op| ir.attribute(op, "sym_visibility".into()));
         return visibility.and_then(Attr::as_str) == Some("private");

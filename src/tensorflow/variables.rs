@@ -4,6 +4,8 @@
 
 use drr_runtime::{Ir, Type};
 
+use super::context::dialect::tf::{IdentityNOp, VarHandleOp};
+use super::context::dialect::{tf_device, tf_executor};
 use super::types;
 use crate::dialect::tf;
 
@@ -15,7 +17,7 @@ pub(super) fn runs_in_parallel<I: Ir>(ir: &I, op: I::Op) -> bool {
     ancestors(ir, op).any(|parent| {
         matches!(
             ir.name(parent).as_str(),
-            "tf_executor.graph" | "tf_device.parallel_execute"
+            tf_executor::GraphOp::NAME | tf_device::ParallelExecuteOp::NAME
         )
     })
 }
@@ -53,19 +55,19 @@ fn variable<I: Ir>(ir: &I, user: I::Op, mut handle: I::Value) -> Option<Variable
         let Some(op) = ir.defining_op(handle) else {
             // The argument of a region, such as a loop's body, is whatever its op passes in.
             let takes_handles = |op| {
-                ir.name(op).as_str() != "tf_device.replicate"
+                ir.name(op).as_str() != tf_device::ReplicateOp::NAME
                     && (ir.operands(op)).any(|value| types::is_handle(ir.value_type(value)))
             };
             return (!ancestors(ir, user).any(takes_handles)).then_some(Variable::Argument(handle));
         };
         let index = match ir.name(op).as_str() {
-            "tf.VarHandleOp" => {
-                let name = ir.attribute(op, "shared_name".into());
+            VarHandleOp::NAME => {
+                let name = VarHandleOp::cast(ir, op)?.shared_name;
                 return Some(Variable::Named(
                     name.map_or(Some(&[][..]), |name| name.as_bytes())?,
                 ));
             }
-            tf::IdentityOp::NAME | "tf.IdentityN" => {
+            tf::IdentityOp::NAME | IdentityNOp::NAME => {
                 ir.results(op).position(|result| result == handle)?
             }
             _ => return None,

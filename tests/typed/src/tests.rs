@@ -4,7 +4,7 @@ use drr_runtime::{Attr, Driver, Enum, Ir, Pattern, Rewriter, RuleSet, Type};
 use crate::rules::dialect::arith::{
     AddIOp, CmpIOp, CmpIPredicate, FastMathFlags, IntegerOverflowFlags,
 };
-use crate::rules::dialect::kit::{CountOp, Padding, WindowOp};
+use crate::rules::dialect::kit::{CountOp, JumpOp, Padding, WindowOp};
 use crate::rules::{dialect, merge, ops};
 use crate::{Helpers, doubling};
 
@@ -36,6 +36,25 @@ fn with_pattern(
 #[track_caller]
 fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no {wanted} in\n{text}");
+}
+
+#[test]
+fn a_builder_picks_among_the_successors_of_the_root() {
+    let jumping = |fallback, cases: &'static [usize]| {
+        let ops = r#""test.branch"(%a) [^one, ^two] : (i32) -> ()
+                     ^one: return
+                     ^two:"#;
+        with_pattern("test.branch", ops, move |rewriter, op| {
+            let (location, selector) = (rewriter.location(op), rewriter.operand(op, 0));
+            JumpOp::build(rewriter, location, selector, None, fallback, cases)?;
+            rewriter.replace_root(&[])
+        })
+    };
+    assert_has(
+        &jumping(1, &[0, 1]),
+        r#""kit.jump"(%arg0)[^bb2, ^bb1, ^bb2] <{weight = 1 : i32}>"#,
+    );
+    assert_has(&jumping(0, &[2]), r#""test.branch"(%arg0)[^bb1, ^bb2]"#);
 }
 
 #[test]

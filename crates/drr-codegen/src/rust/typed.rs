@@ -129,7 +129,13 @@ struct OpWriter<'a> {
 impl<'a> OpWriter<'a> {
     fn new(set: &'a RuleSet, id: OpId, names: &Names, enum_paths: &'a EnumPaths) -> Self {
         let op = set.op(id);
-        let mut scope = Scope::reserving(&["op", "location", "reader", "result_types"]);
+        let mut scope = Scope::reserving(&[
+            "op",
+            "location",
+            "reader",
+            "result_types",
+            "stored_attributes",
+        ]);
         let mut values = |slots: &[ValueSlot], unnamed: &str| {
             let hints = slots.iter().map(|slot| {
                 if slot.name.is_empty() {
@@ -184,8 +190,7 @@ impl<'a> OpWriter<'a> {
         } else {
             quote!(reader)
         };
-        // Only the IR's own builder can name a successor.
-        let builder = (op.successors == Some(0)).then(|| self.builder());
+        let builder = self.builder();
         let text = &op.name;
         quote! {
             #summary
@@ -265,7 +270,16 @@ impl<'a> OpWriter<'a> {
             list.push(value);
         }
         let is_flat = op.operands.iter().all(|slot| slot.arity == Arity::One) && !op.has_segments();
-        let body = if is_flat && attributes.is_empty() {
+        let body = if !op.successor_slots.is_empty() {
+            let (successors, picked) = self.successor_parameters();
+            parameters.extend(successors);
+            // Nothing may fail between the choice and the op that it is meant for.
+            quote! {
+                let (stored_attributes, result_types): (&[_], &[_]) = (&[#(#attributes),*], #types);
+                rewriter.pick_successors(#picked);
+                rewriter.build(&ops::OPS[ops::#constant], location, &[#(#operands),*], stored_attributes, result_types)
+            }
+        } else if is_flat && attributes.is_empty() {
             let operands = &self.operands;
             quote!(rewriter.create(ops::OPS[ops::#constant].name.get(), location, &[#(#operands),*], &[], #types))
         } else {
@@ -276,6 +290,24 @@ impl<'a> OpWriter<'a> {
                 #body
             }
         }
+    }
+
+    /// The parameters that choose among the root's successors, and the slice of all their indices.
+    fn successor_parameters(&self) -> (Vec<TokenStream>, TokenStream) {
+        let mut scope = self.scope.clone();
+        let slots = self.op.successor_slots.iter().map(|slot| {
+            let name = scope.claim(if slot.name.is_empty() {
+                "successor"
+            } else {
+                &slot.name
+            });
+            match slot.is_variadic {
+                true => (quote!(#name: &[usize]), quote!(#name)),
+                false => (quote!(#name: usize), quote!(&[#name][..])),
+            }
+        });
+        let (parameters, slices): (Vec<_>, Vec<_>) = slots.unzip();
+        (parameters, quote!(&[#(#slices),*].concat()))
     }
 
     /// The parameters for the result types that the definition does not settle, and the slice of all of them.

@@ -29,4 +29,9 @@ def Kit_PadOp : Op<Kit_Dialect, "pad", [Pure]> {
   let results = (outs AnyType:$output);
 }
 
+def Kit_JumpOp : Op<Kit_Dialect, "jump", [Terminator]> {
+  let arguments = (ins AnyType:$selector, DefaultValuedAttr<I32Attr, "1">:$weight);
+  let successors = (successor AnySuccessor:$fallback, VariadicSuccessor<AnySuccessor>:$cases);
+}
+
 def : CppFunction<"FailureOr<APInt> ConstantOf(Value value)">;
