@@ -86,3 +86,11 @@ def ConvolutionOp : Hlo<"convolution",
 def ConstantOp : Hooked<stablehlo_dialect, "constant", (ins AnyAttr:$value)>;
 def ReduceOp : Hooked<stablehlo_dialect, "reduce", (ins Many:$x, AnyAttr:$dimensions), (region AnyRegion:$body)>;
 def WhileOp : Hooked<stablehlo_dialect, "while", (ins Many:$x), (region AnyRegion:$cond, AnyRegion:$body)>;
+
+def chlo_dialect : Dialect { let name = "chlo"; }
+def ScanOp : Op<chlo_dialect, "scan", [AttrSizedOperandSegments, AttrSizedResultSegments]> {
+  let arguments = (ins Many:$inputs, Many:$inits, I64Attr:$dimension, Maybe:$is_reverse);
+  let results = (outs Many:$outputs, Many:$carries);
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = 1;
+}

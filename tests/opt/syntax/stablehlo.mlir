@@ -38,4 +38,15 @@ module {
     }
     return
   }
+  func.func @mapped(%arg0: tensor<2x3xf32>, %arg1: tensor<3xf32>) {
+    sdy.sharding_group %arg0 group_id=0 {demo.note} : tensor<2x3xf32>
+    %0 = sdy.manual_computation(%arg0) in_shardings=[<@mesh, [{"x"}, {?}]>] out_shardings=[<@mesh, [{}, {}]>] manual_axes={"x"} (%arg2: tensor<1x3xf32>) {
+      sdy.return %arg2 : tensor<1x3xf32>
+    } {demo.note} : (tensor<2x3xf32>) -> tensor<1x3xf32>
+    %1:2 = chlo.scan(%arg0) inits (%arg1) dimension=0 attributes {is_reverse = true} {
+    ^bb0(%arg2: tensor<3xf32>, %arg3: tensor<3xf32>):
+      stablehlo.return %arg2, %arg3 : tensor<3xf32>, tensor<3xf32>
+    } : (tensor<2x3xf32>, tensor<3xf32>) -> (tensor<2x3xf32>, tensor<3xf32>)
+    return
+  }
 }

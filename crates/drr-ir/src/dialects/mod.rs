@@ -50,6 +50,7 @@ fn op_hook(name: Name) -> Option<OpHook> {
     match name.as_str().split_once('.')? {
         ("arith", mnemonic) => arith::hook(mnemonic),
         ("cf", mnemonic) => cf::hook(mnemonic),
+        ("chlo", "scan") => Some(stablehlo::SCAN),
         ("func", "func") => Some(func::FUNCTION.default_dialect("func")),
         ("memref", mnemonic) => memref::hook(mnemonic),
         ("scf", mnemonic) => scf::hook(mnemonic),

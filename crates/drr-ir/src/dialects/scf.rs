@@ -6,6 +6,7 @@ use super::lists::{
     Mixed, Numbers, are_indices, array_of, numbers_of, parse_enclosed, print_enclosed, print_mixed,
 };
 use super::loops::{Arguments, Carried, print_carried};
+use crate::Region;
 use crate::syntax::{
     Draft, Omit, OpHook, OpView, Operands, Parser, Printer, Result, Types, require,
 };
@@ -280,17 +281,19 @@ fn print_parallel(printer: &mut Printer, op: &mut OpView) -> Option<()> {
         print_enclosed(printer, " init (", &op.operands[initial], ")");
     }
     printer.arrow_types(&op.result_types);
-    printer.text(" ");
-    let (arguments, terminator) = (true, false);
-    printer.region_omitting(
-        body,
-        Omit {
-            arguments,
-            terminator,
-        },
-    );
-    printer.attr_dict(op);
+    print_loop_body(printer, op, body, false);
     Some(())
+}
+
+/// Prints ` { … } {…}`, where the header has named the arguments.
+fn print_loop_body(printer: &mut Printer, op: &mut OpView, body: Region, omits_terminator: bool) {
+    printer.text(" ");
+    let omit = Omit {
+        arguments: true,
+        terminator: omits_terminator,
+    };
+    printer.region_omitting(body, omit);
+    printer.attr_dict(op);
 }
 
 const FORALL_BOUNDS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
@@ -373,16 +376,7 @@ fn print_forall(printer: &mut Printer, op: &mut OpView) -> Option<()> {
         print_carried(printer, rank, &op.operands[outputs]);
         print_results(printer, shared);
     }
-    printer.text(" ");
-    let (arguments, terminator) = (true, shared.is_empty());
-    printer.region_omitting(
-        body,
-        Omit {
-            arguments,
-            terminator,
-        },
-    );
-    printer.attr_dict(op);
+    print_loop_body(printer, op, body, shared.is_empty());
     Some(())
 }
 

@@ -1,10 +1,12 @@
 //! StableHLO, as JAX prints it.
 
 mod attributes;
+mod chlo;
 mod ops;
 mod shardy;
 mod types;
 
+pub(super) use self::chlo::SCAN;
 pub(super) use self::ops::hook;
 use crate::syntax::Registry;
 

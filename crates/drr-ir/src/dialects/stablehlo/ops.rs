@@ -11,7 +11,7 @@ use crate::syntax::{
 use crate::{OpParts, Region};
 
 const RETURN: &str = "stablehlo.return";
-const WITHOUT_ARGUMENTS: Omit = Omit {
+pub(super) const WITHOUT_ARGUMENTS: Omit = Omit {
     arguments: true,
     terminator: false,
 };
