@@ -1,10 +1,12 @@
 //! Any bytes are refused with a message, or give a program whose text reads back as itself.
 //!
-//! Beside the standard dialects it knows the one that uses every directive of `assemblyFormat`.
+//! It knows the standard dialects, the one that uses every directive of `assemblyFormat`, and every
+//! hook that drr brings. `DRR_FUZZ_DIALECTS` and `DRR_FUZZ_INCLUDES` add `.td` files and their include
+//! folders, as lists like `PATH`.
 //!
 //! ```sh
 //! mkdir -p fuzz/corpus/mlir
-//! cargo fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical tests/peer/formats
+//! cargo fuzz run -s none mlir fuzz/corpus/mlir crates/drr-ir/tests/text/canonical tests/peer/formats tests/opt/syntax
 //! ```
 
 #![no_main]
@@ -14,7 +16,14 @@ use std::sync::LazyLock;
 use drr_ir::syntax::Registry;
 use drr_ir::{SourceText, Syntax};
 
-static REGISTRY: LazyLock<Registry> = LazyLock::new(drr_peer::forms::registry);
+static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
+    let mut registry = drr_peer::forms::registry();
+    for table in include!(concat!(env!("OUT_DIR"), "/tables.rs")) {
+        registry.add_dialect(table);
+    }
+    drr::add_syntax(&mut registry);
+    registry
+});
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let document = match REGISTRY.parse(input) {
