@@ -46,9 +46,7 @@ pub(crate) fn check(set: &RuleSet, earlier: &RuleSet) -> Vec<Diagnostic> {
             let mut namesakes = others
                 .iter()
                 .filter(|other| (&other.dialect, &other.mnemonic) == (&it.dialect, &it.mnemonic));
-            if namesakes
-                .any(|other| (&other.parameters, &other.spelling) != (&it.parameters, &it.spelling))
-            {
+            if namesakes.any(|other| other.signature != it.signature) {
                 errors.push(error(&format!("{}.{}", it.dialect, it.mnemonic), it.span));
             }
         }

@@ -135,7 +135,9 @@ impl EnumDefinition {
     /// The spelling of a value as an attribute has it: in quotes where it is no keyword.
     pub fn printed(&self, value: u64) -> Option<Cow<'static, str>> {
         let (text, case) = (self.text(value)?, self.case(value));
-        let is_bare = if self.cases.iter().all(|(text, _)| is_keyword(text)) {
+        let is_bare = if text.is_empty() {
+            false
+        } else if self.cases.iter().all(|(text, _)| is_keyword(text)) {
             let quotes_sets = self.flags.is_some_and(|flags| flags.quoted);
             !quotes_sets || case.is_some() || value.count_ones() < 2
         } else {
@@ -144,7 +146,7 @@ impl EnumDefinition {
         Some(if is_bare {
             text
         } else {
-            format!("\"{text}\"").into()
+            Attr::string(&*text).to_string().into()
         })
     }
 
@@ -163,7 +165,7 @@ impl EnumDefinition {
         }
     }
 
-    fn case(&self, value: u64) -> Option<&'static str> {
+    pub(crate) fn case(&self, value: u64) -> Option<&'static str> {
         let case = self.cases.iter().find(|(_, number)| *number == value);
         case.map(|&(text, _)| text)
     }
@@ -205,7 +207,7 @@ impl EnumAttr {
     }
 }
 
-pub(crate) fn is_keyword(text: &str) -> bool {
+fn is_keyword(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
         && text
             .chars()

@@ -81,6 +81,28 @@ LogicalResult forms::TupleOp::inferReturnTypes(MLIRContext *context, std::option
   return success();
 }
 
+Type forms::MatrixType::parse(AsmParser &parser) {
+  SmallVector<int64_t> shape;
+  Type item;
+  if (parser.parseLess() || parser.parseDimensionList(shape) || parser.parseType(item) || parser.parseGreater())
+    return {};
+  return get(parser.getContext(), shape, item);
+}
+void forms::MatrixType::print(AsmPrinter &printer) const {
+  printer << "<";
+  for (int64_t size : getShape())
+    printer << (ShapedType::isDynamic(size) ? "?" : std::to_string(size)) << "x";
+  printer << getItem() << ">";
+}
+
+Attribute forms::GapAttr::parse(AsmParser &parser, Type) {
+  int64_t size;
+  if (parser.parseInteger(size))
+    return {};
+  return get(parser.getContext(), succeeded(parser.parseOptionalKeyword("dozen")) ? 12 * size : size);
+}
+void forms::GapAttr::print(AsmPrinter &printer) const { printer << " " << getSize(); }
+
 void forms::FormsDialect::initialize() {
   addAttributes<
 #define GET_ATTRDEF_LIST

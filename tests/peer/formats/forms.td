@@ -48,6 +48,11 @@ def Forms_Row : Forms_Type<"Row", "row", (ins OptionalArrayRefParameter<"::mlir:
                            "`<` (`>`) : (`` $items^ `>`)?">;
 def Forms_Pair : Forms_Type<"Pair", "pair", (ins Forms_Box:$first, Forms_Box:$second),
                             "`<` $first `,` qualified($second) `>`">;
+def Forms_Matrix : TypeDef<Forms_Dialect, "Matrix"> {
+  let mnemonic = "matrix";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "::mlir::Type":$item);
+  let hasCustomAssemblyFormat = 1;
+}
 
 // Attributes
 
@@ -70,6 +75,11 @@ def Forms_Ranges : ArrayOfAttr<Forms_Dialect, "Ranges", "ranges", "RangeAttr">;
 def Forms_Tagged : Forms_Attr<"Tagged", "tagged", (ins "int":$tag, AttributeSelfTypeParameter<"">:$type),
                               "`<` $tag `>`"> {
   let traits = [TypedAttrInterface];
+}
+def Forms_Gap : AttrDef<Forms_Dialect, "Gap"> {
+  let mnemonic = "gap";
+  let parameters = (ins "int64_t":$size);
+  let hasCustomAssemblyFormat = 1;
 }
 
 // Ops. With the interface, MLIR gives results no names of their own.
@@ -197,3 +207,4 @@ def Forms_CustomOp : Forms_Op<"custom", [{
   let regions = (region AnyRegion:$body);
 }
 def Forms_NotedOp : Forms_Op<"noted", "custom<Notes>(attr-dict)">;
+def Forms_SpreadOp : Forms_Op<"spread", "`by` $gap attr-dict `:` type($r)", (ins Forms_Gap:$gap), (outs Forms_Matrix:$r)>;

@@ -74,10 +74,12 @@
   %2 = "forms.less"(%1, %0#0) : (i32, i32) -> i1
   %3 = "forms.constant"() <{value = dense<1.000000e+00> : tensor<f32>}> {k} : () -> tensor<f32>
   %4 = "forms.extract"(%0#2, %0#1) : (tensor<2xi32>, index) -> i32
-  %5:2 = "forms.apply"(%0#4, %0#0, %0#1) : ((i32, index) -> (f32, i1), i32, index) -> (f32, i1)
-  %6:2 = "forms.copy"(%0#0, %0#1) : (i32, index) -> (i32, index)
-  %7 = "forms.gather"(%0#0, %4) : (i32, i32) -> tensor<2xi32>
-  %8 = "forms.tuple"(%0#3, %2) : (!forms.box<f16 x 3>, i1) -> tuple<!forms.box<f16 x 3>, i1>
+  %5 = "forms.unbox"(%0#3) : (!forms.box<f16 x 3>) -> f16
+  %6 = "forms.wrap"(%5) : (f16) -> !forms.box<f16>
+  %7:2 = "forms.apply"(%0#4, %0#0, %0#1) : ((i32, index) -> (f32, i1), i32, index) -> (f32, i1)
+  %8:2 = "forms.copy"(%0#0, %0#1) : (i32, index) -> (i32, index)
+  %9 = "forms.gather"(%0#0, %4) : (i32, i32) -> tensor<2xi32>
+  %10 = "forms.tuple"(%6, %2) : (!forms.box<f16>, i1) -> tuple<!forms.box<f16>, i1>
 }) : () -> ()
 // -----
 "builtin.module"() ({
@@ -149,6 +151,18 @@ refused
 refused
 // -----
 refused
+// -----
+refused
+// -----
+refused
+// -----
+refused
+// -----
+"builtin.module"() ({
+  %0 = "forms.spread"() <{gap = #forms<gap 24>}> : () -> !forms.matrix<2x?xf32>
+  %1 = "forms.spread"() <{gap = #forms<gap 16>}> {k = #forms<gap 12>} : () -> !forms.matrix<3x!forms.box<i1>>
+  %2 = "forms.add"(%1, %1) : (!forms.matrix<3x!forms.box<i1>>, !forms.matrix<3x!forms.box<i1>>) -> !forms.matrix<3x!forms.box<i1>>
+}) : () -> ()
 // -----
 refused
 // -----

@@ -66,10 +66,12 @@ forms.clauses nowait depth 0 end
 %1 = forms.less %0, %i : i32
 %2 = forms.constant {k} dense<1.0> : tensor<f32>
 %3 = forms.extract %t[%x] : tensor<2xi32>
+%4 = forms.unbox %box : <f16 x 3>
+%5 = forms.wrap %4 : f16
 %6:2 = forms.apply %g(%i, %x) : (i32, index) -> (f32, i1)
 %7:2 = forms.copy %i, %x : i32, index
 %8 = forms.gather %i, %3 : tensor<2xi32>
-%9 = forms.tuple %box, %1 : !forms.box<f16 x 3>, i1
+%9 = forms.tuple %5, %1 : !forms.box<f16>, i1
 // -----
 %c = forms.source : i1
 forms.scope attributes {k} {
@@ -125,6 +127,17 @@ forms.flat %0, %0 : i32 and i32
 %1 = forms.gather %0 : tensor<2xi32>
 // -----
 forms.builtins @a "t" : i1, "callee" [] {}, 1, dense<1> : tensor<i1>
+// -----
+!small = !forms.box<i1 x 1>
+%0 = forms.spread by 2 dozen : <2 x ? x f32>
+%1 = forms.spread by #forms<gap 0x10> {k = #forms<gap 1 dozen>} : !forms.matrix<3x!small>
+%2 = forms.add %1, %1 : !forms.matrix<3x!forms.box<i1>>
+// -----
+%0 = forms.source : !forms.matrix<2xf32, 1>
+// -----
+%0 = forms.source : !forms.matrix
+// -----
+forms.dotted.name attributes {a = #forms<gap dozen>}
 // -----
 forms.prop_dict 1 <{a = 2 : i32}>
 // -----

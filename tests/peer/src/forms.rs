@@ -1,7 +1,7 @@
 //! The dialect of `formats/forms.td`, with the hooks that `formats/forms.cpp` has in C++.
 
-use drr_ir::syntax::{DirectiveHook, Registry};
-use drr_runtime::{Attr, Type};
+use drr_ir::syntax::{DirectiveHook, ParameterParser, Registry, Result};
+use drr_runtime::{Attr, DYNAMIC, Type};
 
 mod generated {
     include!(concat!(env!("OUT_DIR"), "/forms.rs"));
@@ -26,7 +26,27 @@ pub fn registry() -> Registry {
     registry.add_inference("forms.tuple", |op| {
         op.set_types("r", &[Type::tuple(op.types("xs"))])
     });
+    registry.add_type("forms.matrix", matrix);
+    registry.add_attribute("forms.gap", gap);
     registry
+}
+
+/// `<2x?xf32>`
+fn matrix(parser: &mut ParameterParser) -> Result<String> {
+    parser.expect("<")?;
+    let sizes = parser.dimensions()?.into_iter().map(|size| match size {
+        DYNAMIC => "?x".to_owned(),
+        _ => format!("{size}x"),
+    });
+    let text = format!("<{}{}>", String::from_iter(sizes), parser.ty()?);
+    parser.expect(">").map(|()| text)
+}
+
+/// `24` or `2 dozen`
+fn gap(parser: &mut ParameterParser) -> Result<String> {
+    let size = parser.integer()?;
+    let unit = if parser.eat("dozen") { 12 } else { 1 };
+    Ok(size.wrapping_mul(unit).to_string())
 }
 
 const TYPED: DirectiveHook = DirectiveHook {

@@ -158,6 +158,31 @@ fn a_missing_hook_is_named_and_its_op_is_printed_generically() {
 }
 
 #[test]
+fn without_its_hook_a_value_is_text_and_only_a_bare_form_is_refused() {
+    let mut registry = Registry::new();
+    registry.add_dialect(&forms::TABLE);
+    let op = "%0 = forms.spread by #forms<gap 2 dozen> {k} : <2x?xf32>";
+    assert_eq!(short_ops(&registry, op), [op]);
+
+    let error = registry
+        .parse("%0 = forms.spread by 2 : <f32>")
+        .err()
+        .unwrap();
+    assert_eq!(error.message(), "expected `#forms.gap`, found `2`");
+    let help = "its syntax is C++: write it with its dialect and mnemonic, or supply the hook with `Registry::add_attribute`";
+    assert_eq!(error.help(), Some(help));
+}
+
+#[test]
+fn a_hook_cannot_give_text_that_would_not_read_back() {
+    let mut registry = Registry::new();
+    registry.add_type("other.open", |_| Ok("<".to_owned()));
+    let error = registry.parse("!alias = !other.open<>").err().unwrap();
+    let message = "the hook of `!other.open` gave brackets or quotes that do not pair up";
+    assert_eq!(error.message(), message);
+}
+
+#[test]
 fn mistakes_in_the_text_are_shown_in_place() -> Result<()> {
     let (registry, input) = (forms::registry(), read("input")?);
     let rendered = |part: &str| {

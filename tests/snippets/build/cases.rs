@@ -13,7 +13,7 @@ use drr_frontend::snippet::{FunctionId, Param, Placeholder, Request, Role, Snipp
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::{load, write_rust, Outcome};
+use crate::{generate_dialect, load, write_rust, Outcome};
 
 struct Case {
     line: String,
@@ -23,6 +23,7 @@ struct Case {
 }
 
 pub fn generate() -> Outcome<()> {
+    generate_dialect("cases/dialect.td", "cases_dialect.rs")?;
     let loaded = load("cases/dialect.td")?;
     let mut snippets = Snippets::new(&loaded.records, &loaded.sources);
     let mut used = BTreeSet::new();

@@ -71,7 +71,6 @@ pub fn ty(kind: &str) -> Ty {
 pub fn class(kind: &str) -> Option<&str> {
     match (kind.strip_suffix('?').or(item(kind)), ty(kind)) {
         (Some(inner), _) => class(inner),
-        _ if kind == "BuiltinType" => Some("Type"),
         (_, Ty::Type | Ty::Attr | Ty::Value | Ty::Op) => Some(kind),
         _ => None,
     }

@@ -42,6 +42,13 @@ fn load(path: &str) -> Outcome<Loaded> {
     }
 }
 
+/// Writes the module whose table the snippets on the dialect's types and attributes refer to.
+fn generate_dialect(path: &str, name: &str) -> Outcome<()> {
+    let analysis = drr_frontend::analyze(Path::new(path), &options());
+    let dialect = analysis.checked().ok_or(format!("{path} has a mistake"))?;
+    write(name, &drr_codegen::generate(dialect, &Default::default()))
+}
+
 fn write(name: &str, text: &str) -> Outcome<()> {
     Ok(fs::write(
         Path::new(&env::var("OUT_DIR")?).join(name),

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
 
 use drr_codegen::snippet::{call, items};
 use drr_frontend::snippet::{FunctionId, Param, Placeholder, Request, Role, Snippets, Ty};
@@ -12,17 +11,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::calls::{self, Probe};
-use crate::{kind, load, options, write, write_rust, Outcome, API_TABLE};
+use crate::{generate_dialect, kind, load, write, write_rust, Outcome, API_TABLE};
 
 pub fn generate() -> Outcome<()> {
     let table = fs::read_to_string(API_TABLE)?;
     let probes = calls::probes(&table, &fs::read_to_string("table/calls.txt")?)?;
-    let dialect = drr_frontend::analyze(Path::new("table/dialect.td"), &options());
-    let dialect = dialect.checked().ok_or("table/dialect.td has a mistake")?;
-    write(
-        "dialect.rs",
-        &drr_codegen::generate(dialect, &Default::default()),
-    )?;
+    generate_dialect("table/dialect.td", "dialect.rs")?;
     write("probes.inc", &cpp(&probes)?)?;
     write_rust("probes.rs", rust(&probes)?)
 }

@@ -55,6 +55,14 @@ def T_BoxType : TypeDef<T_Dialect, "Box"> {
   let assemblyFormat = "`<` $content `>`";
 }
 
+def T_ShelfType : TypeDef<T_Dialect, "Shelf"> {
+  let mnemonic = "shelf";
+  let parameters = (ins T_BoxType:$first, OptionalArrayRefParameter<"::mlir::Type">:$others,
+                        DefaultValuedParameter<"unsigned", "4">:$height, OptionalParameter<"std::optional<int>">:$limit,
+                        OptionalParameter<"::mlir::StringAttr">:$label, DefaultValuedParameter<"Mode", "Mode::On">:$mode);
+  let assemblyFormat = "`<` $first (`and` $others^)? (`,` struct($height, $limit, $label, $mode)^)? `>`";
+}
+
 class T_Op<string mnemonic, list<Trait> traits = []> : Op<T_Dialect, mnemonic, traits>;
 
 def T_ConstOp : T_Op<"const", [ConstantLike, AllTypesMatch<["value", "result"]>]> {

@@ -22,6 +22,11 @@ type Case = (
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
+use generated::dialect;
+mod generated {
+    include!(concat!(env!("OUT_DIR"), "/cases_dialect.rs"));
+}
+
 #[test]
 fn snippets_give_their_expected_outcomes() {
     let mut wrong = Vec::new();

@@ -1,6 +1,7 @@
 // The dialect of `program.mlir`. Both mlir-tblgen and drr read it.
 
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
@@ -22,6 +23,10 @@ let cppNamespace = "::mlir::t" in {
   def T_Wrap : I32BitEnumAttrCaseBit<"wrap", 0>;
   def T_Exact : I32BitEnumAttrCaseBit<"exact", 1>;
 
+  def T_Set : I32BitEnum<"Set", "", [I32BitEnumCaseBit<"left", 0>, I32BitEnumCaseBit<"right", 1>]> {
+    let printBitEnumQuoted = 1;
+  }
+
   let genSpecializedAttr = 0 in {
     def T_Mode : I32EnumAttr<"Mode", "", [
       I32EnumAttrCase<"Plain", 0, "a">, I32EnumAttrCase<"Spaced", 1, "a b">, I32EnumAttrCase<"Sign", 2, "+">]>;
@@ -40,6 +45,7 @@ let cppNamespace = "::mlir::t" in {
 def T_ModeAttr : EnumAttr<T_Dialect, T_Mode, "mode"> { let assemblyFormat = "`<` $value `>`"; }
 def T_BareModeAttr : EnumAttr<T_Dialect, T_BareMode, "bare">;
 def T_FlagsAttr : EnumAttr<T_Dialect, T_Flags, "flags"> { let assemblyFormat = "`<` $value `>`"; }
+def T_SetAttr : EnumAttr<T_Dialect, T_Set, "set"> { let assemblyFormat = "`<` $value `>`"; }
 
 class T_Attr<string name, dag fields, string format = "`<` $value `>`"> : AttrDef<T_Dialect, name> {
   let mnemonic = !tolower(name);
@@ -48,6 +54,7 @@ class T_Attr<string name, dag fields, string format = "`<` $value `>`"> : AttrDe
 }
 
 def T_FlagAttr : T_Attr<"Flag", (ins "bool":$value)>;
+def T_MaskAttr : T_Attr<"Mask", (ins "Flags":$value)>;
 def T_ByteAttr : T_Attr<"Byte", (ins "int8_t":$value)>;
 def T_WordAttr : T_Attr<"Word", (ins "uint64_t":$value)>;
 def T_QuotedAttr : T_Attr<"Quoted", (ins StringRefParameter<>:$value)>;
@@ -60,10 +67,21 @@ def T_RunAttr : T_Attr<"Run", (ins "int":$depth, ArrayRefParameter<"int64_t">:$s
 
 def T_TokenType : TypeDef<T_Dialect, "Token"> { let mnemonic = "token"; }
 
+def T_LaneType : TypeDef<T_Dialect, "Lane", [VectorElementTypeInterface]> { let mnemonic = "lane"; }
+def T_CellType : TypeDef<T_Dialect, "Cell", [MemRefElementTypeInterface]> { let mnemonic = "cell"; }
+
 def T_BoxType : TypeDef<T_Dialect, "Box"> {
   let mnemonic = "box";
   let parameters = (ins "::mlir::Type":$content, "unsigned":$space);
   let assemblyFormat = "`<` $content `,` $space `>`";
+}
+
+def T_ShelfType : TypeDef<T_Dialect, "Shelf"> {
+  let mnemonic = "shelf";
+  let parameters = (ins T_BoxType:$first, OptionalArrayRefParameter<"::mlir::Type">:$others,
+                        DefaultValuedParameter<"unsigned", "4">:$height, OptionalParameter<"std::optional<int>">:$limit,
+                        OptionalParameter<"::mlir::StringAttr">:$label, DefaultValuedParameter<"Level", "Level::High">:$level);
+  let assemblyFormat = "`<` $first (`[` $others^ `]`)? (`,` struct($height, $limit, $label, $level)^)? `>`";
 }
 
 class T_Op<string mnemonic, list<Trait> traits = []> : Op<T_Dialect, mnemonic, traits>;

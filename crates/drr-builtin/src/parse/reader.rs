@@ -27,6 +27,15 @@ pub trait KnownDialects {
         dialect: Name,
         body: Token,
     ) -> Option<Result<Attr>>;
+
+    /// Reads such a value from where its mnemonic would end, if its syntax is known.
+    fn read_stripped(
+        &self,
+        reader: &mut Reader<'_>,
+        sigil: u8,
+        dialect: Name,
+        mnemonic: &str,
+    ) -> Option<Result<Attr>>;
 }
 
 pub struct Reader<'a> {

@@ -266,6 +266,12 @@ impl Reader<'_> {
         if self.scanner.eat(b'*') {
             return self.scanner.expect(b'x').map(|()| None);
         }
+        self.sizes().map(Some)
+    }
+
+    /// Reads `4x?x`.
+    #[inline]
+    pub fn sizes(&mut self) -> Result<Shape> {
         let mut shape = Shape::new();
         while matches!(self.scanner.peek(), b'0'..=b'9' | b'?') {
             shape.push(if self.scanner.eat(b'?') {
@@ -275,7 +281,7 @@ impl Reader<'_> {
             });
             self.scanner.expect(b'x')?;
         }
-        Ok(Some(shape))
+        Ok(shape)
     }
 
     fn element_type(

@@ -267,6 +267,7 @@ impl Writer<'_> {
             Field::Floats(bits) => width("Floats", bits),
             Field::Enum(held, Quoting::Bare) => call("Enum", [(self.enums)(held)?]),
             Field::Enum(held, Quoting::OneToken) => call("Keyword", [(self.enums)(held)?]),
+            Field::Enum(held, Quoting::OneCase) => call("Case", [(self.enums)(held)?]),
             Field::Stripped(record) => call("Stripped", [self.reference(*record)?]),
         };
         Some(quote!(Field::#variant))

@@ -202,6 +202,7 @@ impl<'a> Emitter<'a> {
                 let items = items.iter().map(|item| self.stored(item));
                 quote!((#(#items,)*))
             }
+            (ExprKind::DialectTable, _) => quote!(&dialect::TABLE),
             (ExprKind::ApiFunction(name), _) => {
                 let name = format_ident!("{name}");
                 quote!(api::#name)

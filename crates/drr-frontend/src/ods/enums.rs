@@ -85,6 +85,11 @@ impl<'r> Enum<'r> {
         self.0.is_a("EnumAttrInfo")
     }
 
+    /// Whether it is one, and its `operator<<` writes a set of several flags as a string.
+    pub(crate) fn is_quoted_integer_attribute(self) -> bool {
+        self.is_integer_attribute() && self.0.bit("printBitEnumQuoted")
+    }
+
     /// The C++ class of the integer attributes that hold the enum, if they have one of their own.
     pub(crate) fn attribute_class(self) -> Option<CppName> {
         let name = stated(self.0, "specializedAttrClassName");

@@ -16,7 +16,7 @@ mod traits;
 mod type_groups;
 
 pub(crate) use attr_or_type::AttrOrType;
-pub use attr_or_type::{AttrOrTypeDef, Parameter, Spelling};
+pub use attr_or_type::AttrOrTypeDef;
 pub use constraint::ConstraintId;
 pub(crate) use constraint::{Constraint, Pred, written};
 pub use cpp_name::CppName;

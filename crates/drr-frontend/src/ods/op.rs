@@ -325,8 +325,8 @@ impl<'r> OpRecord<'r> {
         CppName::within(self.0, class)
     }
 
-    /// The name of each attribute slot, and whether it is a property.
-    pub(crate) fn attribute_slots(self) -> impl Iterator<Item = (&'r str, bool)> {
+    /// The name and the constraint of each attribute or property.
+    pub(crate) fn attribute_slots(self) -> impl Iterator<Item = (&'r str, Constraint<'r>)> {
         let entries = self.0.dag("arguments").into_iter().flat_map(Dag::args);
         entries.filter_map(|entry| {
             let variable = entry.value.as_def()?;
@@ -334,8 +334,14 @@ impl<'r> OpRecord<'r> {
                 .def("constraint")
                 .filter(|_| variable.is_a("OpVariable"));
             let constraint = Constraint(wrapped.unwrap_or(variable));
-            (!constraint.is_on_types()).then_some((entry.name?.text, constraint.is_property()))
+            (!constraint.is_on_types()).then_some((entry.name?.text, constraint))
         })
+    }
+
+    /// Whether C++ holds its attributes in fields of their own classes, and not in a dictionary.
+    pub(crate) fn has_properties(self) -> bool {
+        let dialect = self.0.def("opDialect");
+        dialect.is_none_or(|it| it.bit("usePropertiesForAttributes"))
     }
 
     fn dialect(self) -> &'r str {

@@ -143,8 +143,7 @@ pub(super) fn flags(op: &Op<'_>) -> Vec<Trait> {
     };
     let mut flags: Vec<_> = op.traits.iter().filter_map(flag).collect();
     flags.extend(effects::flags(op).iter().copied());
-    let dialect = op.record.def("opDialect");
-    let has_properties = dialect.is_none_or(|dialect| dialect.bit("usePropertiesForAttributes"));
+    let has_properties = super::OpRecord(op.record).has_properties();
     flags.extend((!has_properties).then_some(Trait::NoProperties));
     flags.sort();
     flags.dedup();

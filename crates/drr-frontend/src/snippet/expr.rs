@@ -70,6 +70,8 @@ pub enum ExprKind {
     Assign(String),
     /// A function with these parameters, whose body is the operand.
     Closure(Vec<(String, Ty)>),
+    /// The static table of the file's dialects.
+    DialectTable,
     /// A function of the runtime's `api` module, as a value.
     ApiFunction(&'static str),
     /// Calls a function of the runtime's `api` module.
@@ -192,10 +194,17 @@ impl Expr {
 
     /// Whether it is a literal or a variable, which may be repeated or moved freely.
     pub fn is_trivial(&self) -> bool {
-        use ExprKind::{ApiFunction, Bool, Float, Int, Null, Str, Variable};
+        use ExprKind::{ApiFunction, Bool, DialectTable, Float, Int, Null, Str, Variable};
         matches!(
             self.kind(),
-            Bool(_) | Int(_) | Float(_) | Str(_) | Null | Variable(_) | ApiFunction(_)
+            Bool(_)
+                | Int(_)
+                | Float(_)
+                | Str(_)
+                | Null
+                | Variable(_)
+                | ApiFunction(_)
+                | DialectTable
         )
     }
 

@@ -59,6 +59,7 @@ pub enum Body {
         is_generic: bool,
         /// The slots of all ops that it takes last.
         slots: Option<Slots>,
+        takes_element_types: bool,
     },
     /// C++ in terms of other entries.
     Definition(&'static str),
@@ -225,7 +226,7 @@ impl Body {
             return Body::Definition(code);
         }
         let access = match text.split(['(', ',', ')']).nth(1) {
-            None => Access::None,
+            None | Some("elements") => Access::None,
             Some("ir") => Access::Read,
             Some("rewriter") => Access::Rewrite,
             Some(_) => Access::EditAttributes,
@@ -236,6 +237,7 @@ impl Body {
             access,
             fallible: text.ends_with('?'),
             is_generic: text.contains("<T>"),
+            takes_element_types: text.contains("(elements)"),
             slots: match text.split([',', ')']).nth(1) {
                 Some(" properties") => Some(Slots::Properties),
                 Some(" inherent") => Some(Slots::Inherent),

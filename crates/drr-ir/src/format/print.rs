@@ -450,6 +450,11 @@ pub(super) fn write_field(printer: &mut Printer, syntax: Field, value: Attr) -> 
     match syntax {
         // The printer remembers this text.
         Field::Attribute(class) => class.holds(value).then(|| printer.attribute(value)),
+        Field::Stripped(definition) if definition.format.is_none() => {
+            let has_hook = printer.registry.formats.definitions.has_hook(definition);
+            (printer.output)
+                .try_write(|out, aliases| definition.write_stripped(value, has_hook, out, aliases))
+        }
         _ => printer
             .output
             .try_write(|out, aliases| syntax.write(value, out, aliases)),

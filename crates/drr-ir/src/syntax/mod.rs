@@ -45,6 +45,8 @@ mod registry;
 use drr_runtime::{Attr, Name, Type};
 use smallvec::SmallVec;
 
+pub use drr_runtime::api::format::{ParameterHook, ParameterParser};
+
 pub(crate) use self::hook::Isolation;
 pub use self::hook::OpHook;
 pub use self::registry::Registry;

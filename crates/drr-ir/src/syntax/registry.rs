@@ -6,7 +6,7 @@ use drr_runtime::{Attr, Name, OpDefinition, OpSyntax, StaticName};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Isolation, OpHook};
+use super::{Isolation, OpHook, ParameterHook};
 use crate::dialects;
 use crate::format::{Formats, Plan};
 
@@ -80,6 +80,16 @@ impl Registry {
             entry.isolation = hook.isolation;
         }
         entry.hook = Some(hook);
+    }
+
+    /// Supplies the syntax that the type called `name`, as in `toy.matrix`, leaves to C++.
+    pub fn add_type(&mut self, name: &str, hook: ParameterHook) {
+        self.formats.definitions.add_hook(b'!', name, hook);
+    }
+
+    /// Supplies the syntax that the attribute called `name` leaves to C++.
+    pub fn add_attribute(&mut self, name: &str, hook: ParameterHook) {
+        self.formats.definitions.add_hook(b'#', name, hook);
     }
 
     pub(crate) fn forget_plans(&mut self) {

@@ -1,12 +1,18 @@
 //! Enums, and the types and attributes that dialects declare, which are kept as text.
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::cell::RefCell;
+use std::ptr;
+
+use drr_builtin::parse::reader::Parameters;
+use rustc_hash::FxHashMap;
 
 use super::strings::interned;
-use super::{List, NameSet, integer_bits, printed};
-use crate::{Attr, AttrKind, EnumDefinition, FlagSyntax, Name, Type, TypeKind};
-use drr_builtin::dialect_body::{group_length, split_mnemonic};
+use super::{NameSet, integer_bits};
+use crate::{
+    Attr, AttrKind, AttrOrTypeDef, DialectTable, EnumDefinition, FlagSyntax, Name, Type, TypeKind,
+};
+use drr_builtin::dialect_body::split_mnemonic;
 
 /// A type or an attribute.
 pub trait Handle: Copy {
@@ -107,144 +113,67 @@ pub fn is_of_dialect(handle: impl Handle, dialect: Name) -> bool {
     handle.dialect_text().is_some_and(|(own, _)| own == dialect)
 }
 
-/// An `assemblyFormat`: the text before, between and after the parameters.
-pub struct DialectFormat {
-    dialect: &'static str,
-    pieces: Vec<&'static str>,
+/// A `TypeDef` or an `AttrDef`. A type of it goes in and out wrapped in an attribute.
+pub type Definition = &'static AttrOrTypeDef;
+
+// A value is held as text, which is too slow to take apart or to write at each match. Such values are
+// never freed, so these grow only with them.
+thread_local! {
+    static PARAMETERS: RefCell<FxHashMap<(usize, Attr), Option<Parameters>>> = RefCell::default();
+    static VALUES: RefCell<FxHashMap<(usize, Parameters), Attr>> = RefCell::default();
 }
 
-pub fn dialect_format(
-    dialect: &'static str,
-    pieces: impl IntoIterator<Item = &'static str>,
-) -> DialectFormat {
-    DialectFormat {
-        dialect,
-        pieces: pieces.into_iter().collect(),
-    }
+pub fn definition(
+    table: &DialectTable,
+    is_type: bool,
+    dialect: &str,
+    mnemonic: &str,
+) -> Option<Definition> {
+    let all = if is_type {
+        table.types
+    } else {
+        table.attributes
+    };
+    all.iter()
+        .copied()
+        .find(|it| it.dialect == dialect && it.mnemonic == mnemonic)
 }
 
-impl DialectFormat {
-    fn body(&self, parameters: impl IntoIterator<Item = &'static str>) -> String {
-        let mut parameters = parameters.into_iter();
-        self.pieces
-            .iter()
-            .flat_map(|piece| [piece, parameters.next().unwrap_or_default()])
-            .collect()
-    }
-}
-
-pub fn dialect_type(
-    format: &DialectFormat,
-    parameters: impl IntoIterator<Item = &'static str>,
-) -> Type {
-    Type::dialect(format.dialect, &format.body(parameters))
-}
-
-pub fn dialect_attr(
-    format: &DialectFormat,
-    parameters: impl IntoIterator<Item = &'static str>,
-) -> Attr {
-    Attr::dialect(format.dialect, &format.body(parameters))
-}
-
-/// The text of the parameter that is printed at `position`.
-pub fn dialect_parameter(
-    handle: impl Handle,
-    format: &DialectFormat,
-    position: u64,
-) -> Option<&'static str> {
-    let (first, later) = format.pieces.split_first()?;
-    let mut rest = after_piece(handle.dialect_text()?.1, first)?;
-    let mut parameter = "";
-    for piece in later.get(..=usize::try_from(position).ok()?)? {
-        (parameter, rest) = split_at_piece(rest, piece)?;
-    }
-    Some(parameter.trim())
-}
-
-/// Spaces do not count, since people and printers place them differently.
-fn after_piece(text: &'static str, piece: &str) -> Option<&'static str> {
-    piece
-        .chars()
-        .filter(|wanted| *wanted != ' ')
-        .try_fold(text, |rest, wanted| rest.trim_start().strip_prefix(wanted))
-}
-
-/// Splits around the first `piece` outside brackets and strings. An empty one stands for the end or a space.
-fn split_at_piece(text: &'static str, piece: &str) -> Option<(&'static str, &'static str)> {
-    let text = text.trim_start();
-    match piece {
-        "" => return Some((text, "")),
-        " " => return text.split_once(' '),
-        _ => {}
-    }
-    let mut position = 0;
-    while position < text.len() {
-        if let Some(rest) = text
-            .get(position..)
-            .and_then(|rest| after_piece(rest, piece))
-        {
-            return Some((&text[..position], rest));
+pub fn defined_value(
+    definition: &Definition,
+    parameters: impl IntoIterator<Item = Option<Attr>>,
+) -> Option<Attr> {
+    let key = (address(definition), Parameters::from_iter(parameters));
+    VALUES.with_borrow_mut(|values| match values.get(&key) {
+        Some(&known) => Some(known),
+        None => {
+            let value = definition.build(&key.1)?.keep();
+            // A freed parameter would come back under another handle, and add an entry each time.
+            key.1.iter().flatten().for_each(|it| _ = it.keep());
+            values.insert(key, value);
+            Some(value)
         }
-        position += group_length(&text.as_bytes()[position..]).ok()?;
-    }
-    None
+    })
 }
 
-pub fn printed_string(text: &str) -> &'static str {
-    printed(Attr::string(text))
+/// The parameter at `index`, which may be null.
+pub fn defined_parameter(definition: &Definition, value: Attr, index: u64) -> Option<Option<Attr>> {
+    PARAMETERS.with_borrow_mut(|known| {
+        let parameters = known
+            .entry((address(definition), value))
+            .or_insert_with(|| {
+                let parameters = definition.parameters(value)?.into_iter();
+                Some(parameters.map(|it| it.map(Attr::keep)).collect())
+            });
+        parameters
+            .as_ref()?
+            .get(usize::try_from(index).ok()?)
+            .copied()
+    })
 }
 
-pub fn printed_list(items: impl IntoIterator<Item = impl Display>) -> &'static str {
-    interned(
-        &items
-            .into_iter()
-            .map(|item| item.to_string())
-            .collect::<Vec<_>>()
-            .join(", "),
-    )
-}
-
-/// MLIR prints a parameter of one byte as a character. Only a letter cannot be taken for something else.
-pub fn printed_byte(byte: u8) -> Option<&'static str> {
-    byte.is_ascii_alphabetic()
-        .then(|| printed(char::from(byte)))
-}
-
-/// MLIR prints a `std::string` without quotes. Only words cannot be taken for something else.
-pub fn printed_words(text: &'static str) -> Option<&'static str> {
-    let is_word =
-        |word: &str| !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || it == '_');
-    text.split(' ').all(is_word).then_some(text)
-}
-
-pub fn parsed_integer(text: &str) -> Option<i64> {
-    match *text.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
-        _ => text
-            .parse()
-            .ok()
-            .or_else(|| Some(integer_bits(parsed_attr(text)?)?.cast_signed())),
-    }
-}
-
-pub fn parsed_string(text: &'static str) -> Option<&'static str> {
-    printed_words(text).or_else(|| parsed_attr(text)?.as_str())
-}
-
-pub fn parsed_attr(text: &str) -> Option<Attr> {
-    text.parse().ok()
-}
-
-pub fn parsed_type(text: &str) -> Option<Type> {
-    text.parse().ok()
-}
-
-pub fn parsed_list(text: &str) -> Option<List<i64>> {
-    text.trim_matches(['[', ']'])
-        .split_terminator(',')
-        .map(|item| parsed_integer(item.trim()))
-        .collect()
+fn address(definition: Definition) -> usize {
+    ptr::from_ref(definition).addr()
 }
 
 /// The spelling and number of each case of an enum.
@@ -286,11 +215,6 @@ pub fn enum_text(value: u64, cases: &EnumCases) -> Option<&'static str> {
     })
 }
 
-/// The number that the text spells, or null.
-pub fn enum_value(text: &str, cases: &EnumCases) -> Option<u64> {
-    cases.0.value(text)
-}
-
 /// Unlike MLIR's parser, `symbolize…` takes no quotes and no empty text.
 pub fn enum_symbol(text: &str, cases: &EnumCases) -> Option<u64> {
     let is_bare = !text.is_empty() && !text.contains('"');
@@ -311,11 +235,7 @@ pub fn enum_symbol(text: &str, cases: &EnumCases) -> Option<u64> {
 /// The value of an `EnumProp`, which is stored as an integer or in its dialect's attribute.
 pub fn property_enum(attr: Attr, cases: &EnumCases) -> Option<u64> {
     integer_bits(attr).or_else(|| {
-        enum_value(
-            split_mnemonic(attr.dialect_text()?.1)
-                .1
-                .trim_matches([' ', '<', '>']),
-            cases,
-        )
+        let text = split_mnemonic(attr.dialect_text()?.1).1;
+        cases.0.value(text.trim_matches([' ', '<', '>']))
     })
 }

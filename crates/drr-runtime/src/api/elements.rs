@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Indexed, List, bounded, class_tests, collect, is_complex, is_float, with_element_type,
-};
+use super::{Indexed, List, bounded, class_tests, collect, is_complex, is_float};
 use crate::{ApFloat, ApInt, Attr, AttrClass, AttrKind, FloatKind, Signedness, Type};
 
 class_tests! { Attr.class():
@@ -360,7 +358,7 @@ pub fn map_dense_values<T: Element>(
 ) -> Option<Attr> {
     let stored = dense_values(attr)?.take(if is_splat(attr)? { 1 } else { usize::MAX });
     let changed: Vec<ApInt> = bounded(stored)?.map(change).collect::<Option<_>>()?;
-    ApInt::build(with_element_type(attr.ty()?, element)?, &changed)
+    ApInt::build(attr.ty()?.with_element_type(element)?, &changed)
 }
 
 pub fn reshape(attr: Attr, ty: Type) -> Option<Attr> {
@@ -384,7 +382,7 @@ pub fn bitcast(attr: Attr, element: Type) -> Option<Attr> {
     };
     let old = attr.ty()?;
     (bits(old.element_type()?) == bits(element))
-        .then(|| with_same_data(attr, with_element_type(old, element)?))?
+        .then(|| with_same_data(attr, old.with_element_type(element)?))?
 }
 
 /// MLIR cannot give strings another type.

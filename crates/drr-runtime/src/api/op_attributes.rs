@@ -25,6 +25,26 @@ impl OpSlots {
     }
 }
 
+/// The C++ class of each attribute slot, as a number, by the names of the op and of the slot.
+pub struct SlotClasses(FxHashMap<(Name, Name), u64>);
+
+/// Each text has the slots of one class, as words that are an op's name and a slot's in turn.
+pub fn slot_classes(classes: impl IntoIterator<Item = &'static str>) -> SlotClasses {
+    let mut slots = FxHashMap::default();
+    for (class, text) in (0..).zip(classes) {
+        let mut names = text.split_whitespace().map(Name::new);
+        while let Some(slot) = names.next().zip(names.next()) {
+            slots.insert(slot, class);
+        }
+    }
+    SlotClasses(slots)
+}
+
+/// A number that no class has, if the op has no such slot.
+pub fn slot_class(op: Name, slot: Name, classes: &SlotClasses) -> u64 {
+    classes.0.get(&(op, slot)).copied().unwrap_or(u64::MAX)
+}
+
 /// Whether `name` is that of a `Property`, which the IR stores as an attribute and C++ does not.
 fn is_plain_property(definition: Option<&OpDefinition>, name: Name) -> bool {
     let mut slots = definition.into_iter().flat_map(|known| known.attributes);
@@ -116,15 +136,18 @@ pub fn remove_attribute<I: EditAttributes>(
     old
 }
 
+/// Unless the value `fits` the class of its slot, it empties that, as MLIR does.
 pub fn set_visible_attribute<I: EditAttributes>(
     rewriter: &mut Rewriter<'_, I>,
     op: I::Op,
     name: Name,
     value: Attr,
+    fits: bool,
 ) {
     match is_plain_property(rewriter.definition(rewriter.name(op)), name) {
         true => _ = rewriter.set_discardable(op, name, Some(value)),
-        false => rewriter.set_attribute(op, name, value),
+        false if fits => rewriter.set_attribute(op, name, value),
+        false => _ = remove_attribute(rewriter, op, name),
     }
 }
 
@@ -145,9 +168,12 @@ pub fn set_inherent_attribute<I: EditAttributes>(
     op: I::Op,
     name: Name,
     value: Attr,
+    fits: bool,
 ) {
     let definition = rewriter.definition(rewriter.name(op));
-    if definition.map_or_else(
+    if !fits {
+        rewriter.remove_attribute(op, name);
+    } else if definition.map_or_else(
         || rewriter.is_property(op, name),
         |known| known.is_inherent(name),
     ) {
@@ -182,10 +208,11 @@ pub fn replace_attributes<I: EditAttributes>(
     rewriter: &mut Rewriter<'_, I>,
     op: I::Op,
     new: impl IntoIterator<Item = (Name, Attr)>,
+    fits: impl IntoIterator<Item = bool>,
 ) {
     replace_discardable_attributes(rewriter, op, []);
-    for (name, value) in new {
-        set_visible_attribute(rewriter, op, name, value);
+    for ((name, value), fits) in new.into_iter().zip(fits) {
+        set_visible_attribute(rewriter, op, name, value, fits);
     }
 }
 

@@ -112,7 +112,46 @@ pub fn scalable_dimensions(ty: Type) -> Option<impl Iterator<Item = bool>> {
     Some((0..shape.len()).map(|position| scalable.get(position) == Some(&true)))
 }
 
-/// The type, if MLIR's verifier accepts it. Only a dialect knows which containers its types may be in.
+/// The dialects' types that declare the interface of a vector's elements, and that of a memref's.
+pub struct ElementTypes {
+    of_vectors: Vec<(&'static str, &'static str)>,
+    of_memrefs: Vec<(&'static str, &'static str)>,
+}
+
+/// Each text has names such as `llvm.ptr`, with spaces between them.
+pub fn element_types(of_vectors: &'static str, of_memrefs: &'static str) -> ElementTypes {
+    let [of_vectors, of_memrefs] = [of_vectors, of_memrefs].map(|names| {
+        names
+            .split(' ')
+            .filter_map(|it| it.split_once('.'))
+            .collect()
+    });
+    ElementTypes {
+        of_vectors,
+        of_memrefs,
+    }
+}
+
+impl ElementTypes {
+    /// The type, if it can hold its elements: by their declaration, or as one of the `models` of its kind does.
+    fn check(&self, ty: Type, models: &[Type]) -> Option<Type> {
+        let element = ty.element_type_or_self();
+        let Some(name) = element.dialect_mnemonic().filter(|_| !is_tensor(ty)) else {
+            return Some(ty);
+        };
+        let declared = if is_vector(ty) {
+            &self.of_vectors
+        } else {
+            &self.of_memrefs
+        };
+        let shows_it = |&model: &Type| {
+            model.element_type() == Some(element) && is_vector(model) == is_vector(ty)
+        };
+        (declared.contains(&name) || models.iter().any(shows_it)).then_some(ty)
+    }
+}
+
+/// The type, if MLIR's verifier accepts it but for a dialect's elements.
 fn verified(kind: TypeKind<'_>) -> Option<Type> {
     use TypeKind::{
         Complex, Dialect, Float, Index, Integer, MemRef, RankedTensor, UnrankedMemRef,
@@ -166,6 +205,15 @@ pub fn vector_type(
     shape: impl IntoIterator<Item = i64>,
     element: Type,
     scalable: impl IntoIterator<Item = bool>,
+    elements: &ElementTypes,
+) -> Option<Type> {
+    elements.check(vector(shape, element, scalable)?, &[])
+}
+
+fn vector(
+    shape: impl IntoIterator<Item = i64>,
+    element: Type,
+    scalable: impl IntoIterator<Item = bool>,
 ) -> Option<Type> {
     verified(TypeKind::Vector {
         shape: &collect(shape)?,
@@ -174,21 +222,35 @@ pub fn vector_type(
     })
 }
 
-pub fn memref_type(shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
-    verified(TypeKind::MemRef {
+pub fn memref_type(
+    shape: impl IntoIterator<Item = i64>,
+    element: Type,
+    elements: &ElementTypes,
+) -> Option<Type> {
+    let ty = verified(TypeKind::MemRef {
         shape: &collect(shape)?,
         element,
         layout: None,
         memory_space: None,
-    })
+    });
+    elements.check(ty?, &[])
 }
 
-pub fn with_element_type(ty: Type, element: Type) -> Option<Type> {
-    verified(*ty.with_element_type(element)?.kind())
+pub fn with_element_type(ty: Type, element: Type, elements: &ElementTypes) -> Option<Type> {
+    elements.check(verified(*ty.with_element_type(element)?.kind())?, &[ty])
+}
+
+pub fn with_shape(
+    ty: Type,
+    shape: impl IntoIterator<Item = i64>,
+    element: Type,
+    elements: &ElementTypes,
+) -> Option<Type> {
+    elements.check(reshaped(ty, shape, element)?, &[ty])
 }
 
 /// A vector keeps its flags and a memref its layout, which are for the old rank.
-pub fn with_shape(ty: Type, shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
+fn reshaped(ty: Type, shape: impl IntoIterator<Item = i64>, element: Type) -> Option<Type> {
     let shape = collect(shape)?;
     let keeps_rank = |old: &[i64]| old.len() == shape.len();
     let layout = match *ty.kind() {
@@ -200,7 +262,7 @@ pub fn with_shape(ty: Type, shape: impl IntoIterator<Item = i64>, element: Type)
             scalable,
             ..
         } if old.is_empty() || keeps_rank(old) => {
-            return vector_type(shape, element, scalable.iter().copied());
+            return vector(shape, element, scalable.iter().copied());
         }
         TypeKind::MemRef {
             shape: old, layout, ..
@@ -259,7 +321,13 @@ pub fn surely_broadcast(
 }
 
 /// The type of an elementwise result, or null. Without `element`, the element types must agree.
-pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<Option<Type>> {
+pub fn broadcast_type(
+    left: Type,
+    right: Type,
+    element: Option<Type>,
+    elements: &ElementTypes,
+) -> Option<Option<Type>> {
+    let models = [left, right];
     let own = left.element_type_or_self();
     let (any_tensor, any_vector) = (
         is_tensor(left) || is_tensor(right),
@@ -272,7 +340,7 @@ pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<
     if is_unranked_tensor(left) || is_unranked_tensor(right) {
         return unranked_tensor_type(element).map(Some);
     }
-    let [left, right] = [left, right].map(|ty| ty.shape().unwrap_or_default());
+    let [left, right] = models.map(|ty| ty.shape().unwrap_or_default());
     match (
         drr_builtin::broadcast_shapes(left, right),
         any_tensor,
@@ -280,7 +348,9 @@ pub fn broadcast_type(left: Type, right: Type, element: Option<Type>) -> Option<
     ) {
         (None, ..) => Some(None),
         (Some(shape), true, _) => tensor_type(shape, element, None).map(Some),
-        (Some(shape), _, true) => vector_type(shape, element, []).map(Some),
+        (Some(shape), _, true) => elements
+            .check(vector(shape, element, [])?, &models)
+            .map(Some),
         _ => Some(Some(element)),
     }
 }

@@ -3,10 +3,15 @@
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinTypeInterfaces.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+
+// MLIR prints these parameters as a character and without quotes, and cannot read either back. drr prints what it reads.
+template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<int8_t>(int8_t value) { *this << int(value); }
+template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<std::string>(std::string value) { printString(value); }
 
 #include "dialect-decls.inc"
 #include "enum-decls.inc"

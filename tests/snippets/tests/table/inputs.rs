@@ -157,13 +157,8 @@ impl Inputs {
                 .copied()
                 .flat_map(wide_floats)
                 .collect(),
-            "BuiltinType" => self
-                .of("Type")
-                .into_iter()
-                .filter(|text| !text.starts_with('!'))
-                .collect(),
             "NamedAttribute" => {
-                let attributes = ["1 : i32", "2 : i32"].into_iter().cycle();
+                let attributes = ["1 : i32", "2 : i32", "unit"].into_iter().cycle();
                 let entries = self.of("Name").into_iter().zip(attributes);
                 entries
                     .map(|(name, value)| format!("{name}={value}"))

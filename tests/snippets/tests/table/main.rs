@@ -35,7 +35,8 @@ struct Probe {
 
 include!(concat!(env!("OUT_DIR"), "/probes.rs"));
 
-mod dialect {
+use generated::dialect;
+mod generated {
     include!(concat!(env!("OUT_DIR"), "/dialect.rs"));
 }
 
@@ -48,7 +49,7 @@ const PAST_LIMIT: &str = "past a limit";
 fn each_line_of_the_api_table_agrees_with_cpp() {
     let reference = Reference::build();
     let mut registry = Registry::new();
-    registry.add_dialect(&dialect::dialect::TABLE);
+    registry.add_dialect(&dialect::TABLE);
     let mut document = registry
         .parse(include_str!("../../table/program.mlir"))
         .unwrap();
@@ -218,7 +219,7 @@ fn evaluate(
         *results.lock().unwrap() = cases.iter().map(run).collect();
         None
     });
-    let definitions = dialect::Rules::new(());
+    let definitions = generated::Rules::new(());
     Driver::new()
         .rules(&definitions)
         .fold(false)

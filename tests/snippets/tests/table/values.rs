@@ -35,7 +35,7 @@ impl Program {
         }
     }
 
-    /// The attribute as a tool reads it, which knows the dialect's syntax.
+    /// The attribute or wrapped type as a tool reads it, which knows the dialect's syntax.
     fn attribute(&self, text: &str) -> Attr {
         let parse = || {
             let body = self
@@ -126,7 +126,7 @@ values! {
     f64: |text, _| text.parse().unwrap(), |value, _| float(*value, "f64");
     &'static str: |text, _| Name::new(text).as_str(), |value, _| Attr::string(value).to_string();
     Name: |text, _| Name::new(text), |value, ir| value.as_str().show(ir);
-    Type: |text, _| text.parse().unwrap(), |value, _| value.to_string();
+    Type: |text, program| program.attribute(text).as_type().unwrap(), |value, _| value.to_string();
     Attr: |text, program| program.attribute(text), |value, ir| {
         value.as_apfloat().map_or_else(|| value.to_string(), |number| format!("attribute {}", number.show(ir)))
     };

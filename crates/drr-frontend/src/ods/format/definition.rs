@@ -16,14 +16,10 @@ pub(super) fn read<'r>(
     classes: &Classes<'_, 'r>,
 ) -> Checked<Option<DefinitionFormat>> {
     let record = definition.0;
-    let entries = record
-        .dag("parameters")
-        .into_iter()
-        .flat_map(|dag| dag.args());
     let is_own_type = |entry: &DagArg<'_>| {
         (entry.value.as_def()).is_some_and(|it| it.is_a("AttributeSelfTypeParameter"))
     };
-    let (own_type, written): (Vec<_>, Vec<_>) = entries.partition(is_own_type);
+    let (own_type, written): (Vec<_>, Vec<_>) = definition.parameters().partition(is_own_type);
     let Some(field) = record
         .field("assemblyFormat")
         .filter(|it| it.as_str().is_some())
@@ -62,7 +58,7 @@ pub(super) fn read<'r>(
     let parameters = checker.slots.into_iter().map(|slot| {
         Some(Parameter {
             name: slot.name.to_owned(),
-            cpp_type: slot.cpp_type.to_owned(),
+            cpp_type: slot.cpp_type.map(str::to_owned),
             field: slot.field?,
             absent: slot.absent,
         })
@@ -71,6 +67,38 @@ pub(super) fn read<'r>(
         .collect::<Option<_>>()
         .filter(|_| !checker.needs_cpp);
     Ok(parameters.map(|parameters| DefinitionFormat { parameters, steps }))
+}
+
+/// The text before and after the only parameter, if the rest of the format is literals.
+pub(in crate::ods) fn affixes(definition: AttrOrType<'_>) -> Option<[String; 2]> {
+    let nodes = tree::parse_written(definition.0.field("assemblyFormat")?, "").ok()?;
+    let (mut pieces, mut spacing) = (vec![definition.mnemonic().to_owned()], Spacing::START);
+    for node in nodes {
+        let piece = pieces.last_mut()?;
+        match node.kind {
+            Kind::Literal(literal) => *piece += &literal_text(&mut spacing, literal),
+            Kind::Variable(_) | Kind::Directive("params", _) => {
+                *piece += space(&mut spacing);
+                pieces.push(String::new());
+            }
+            Kind::Directive("struct", _) => {
+                let name = definition.parameters().next()?.name?.text;
+                *piece += &format!("{}{name} = ", space(&mut spacing));
+                pieces.push(String::new());
+            }
+            _ => return None,
+        }
+    }
+    pieces.try_into().ok()
+}
+
+/// The text is a value's identity, so it cannot depend on the indentation.
+fn literal_text(spacing: &mut Spacing, literal: &str) -> String {
+    spacing.literal(literal).replace('\n', " ")
+}
+
+fn space(spacing: &mut Spacing) -> &'static str {
+    if spacing.value() { " " } else { "" }
 }
 
 fn binds(nodes: &[Node<'_>], name: &str) -> bool {
@@ -85,7 +113,7 @@ fn binds(nodes: &[Node<'_>], name: &str) -> bool {
 
 struct Slot<'r> {
     name: &'r str,
-    cpp_type: &'r str,
+    cpp_type: Option<&'r str>,
     /// `None` if only C++ knows its syntax.
     field: Option<Field>,
     absent: Absent,
@@ -102,8 +130,9 @@ impl<'r> Slot<'r> {
             .or(field("cppType"))
             .unwrap_or_default()
             .trim();
+        let is_enum_parameter = record.is_some_and(|it| it.is_a("EnumParameter"));
         let is_mlirs = |name| record.is_none_or(|it| classes.is_mlirs(it, name));
-        let syntax = (classes.parameter(cpp_type, owner))
+        let syntax = (classes.parameter(cpp_type, owner, is_enum_parameter))
             .filter(|_| is_mlirs("parser") && is_mlirs("printer"));
         let absent = match (field("defaultValue"), &syntax) {
             (None, _) => Absent::Required,
@@ -119,14 +148,25 @@ impl<'r> Slot<'r> {
                 .unwrap_or(Absent::Computed)
             }
         };
+        let is_plain = is_mlirs("convertFromStorage")
+            && is_mlirs("comparator")
+            && field("cppAccessorType").is_none_or(|it| is_same_value(it, cpp_type));
         Slot {
             name: entry.name.map_or("", |name| name.text),
-            cpp_type,
+            cpp_type: is_plain.then_some(cpp_type),
             field: syntax,
             absent,
             bound: None,
         }
     }
+}
+
+/// Whether an accessor of this type gives the parameter as it is, or a view of it.
+fn is_same_value(accessor: &str, parameter: &str) -> bool {
+    let accessor = accessor.trim().trim_start_matches("const ");
+    accessor.trim_end_matches([' ', '&']) == parameter
+        || accessor.ends_with("StringRef")
+        || split_template(accessor).is_some_and(|(name, _)| name == "ArrayRef")
 }
 
 /// The value of `T()`.
@@ -191,12 +231,11 @@ impl Checker<'_, '_> {
                         let message = "this `,` would be read as part of the `struct` before it, which has optional parameters";
                         return Err(node.mistake(message));
                     }
-                    // The text is a value's identity, so it cannot depend on the indentation.
-                    ParameterStep::Literal(self.spacing.literal(literal).replace('\n', " "))
+                    ParameterStep::Literal(literal_text(&mut self.spacing, literal))
                 }
                 Kind::Group(then, otherwise) => self.group(node, then, otherwise)?,
                 _ => {
-                    let space = if self.spacing.value() { " " } else { "" };
+                    let space = space(&mut self.spacing);
                     let bound = self.bind(node)?;
                     if is_in_group {
                         self.check_optional(&bound, node)?;

@@ -212,8 +212,14 @@ impl<'a, 'r> Classes<'a, 'r> {
     }
 
     /// The syntax of a parameter whose C++ type is `ty`, unless only C++ knows it.
-    pub fn parameter(&self, ty: &str, owner: Record<'r>) -> Option<Field> {
-        let single = |ty| self.plain(ty, owner).or_else(|| self.class(ty, owner));
+    pub fn parameter(&self, ty: &str, owner: Record<'r>, is_enum_parameter: bool) -> Option<Field> {
+        let single = |ty| match self.enumeration(ty, owner) {
+            // Only the parser of an `EnumParameter` reads such flags one by one.
+            Some(info) if !is_enum_parameter && info.is_quoted_integer_attribute() => {
+                Some(Field::Enum(info.as_integer(), Quoting::OneCase))
+            }
+            _ => self.plain(ty, owner).or_else(|| self.class(ty, owner)),
+        };
         match split_template(ty) {
             None => single(ty),
             Some(("optional", item)) => Some(self.qualified(single(item)?)),

@@ -8,6 +8,7 @@ mod relations;
 mod spacing;
 mod tree;
 
+pub(super) use definition::affixes;
 pub use model::{
     Absent, Argument, Body, Class, Code, DefinitionFormat, Field, OpFormat, Parameter,
     ParameterStep, Part, Quoting, Relation, Step,

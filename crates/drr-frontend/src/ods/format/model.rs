@@ -154,7 +154,7 @@ pub enum Field {
     Named(String, Box<Field>),
     /// A type or an attribute of this definition, without its dialect and mnemonic.
     Stripped(RecordId),
-    /// One or more, with commas.
+    /// Any number, with commas.
     List(Box<Field>),
     /// `[items]`, stored as an array.
     Array(Box<Field>),
@@ -187,6 +187,8 @@ pub enum Class {
 pub enum Quoting {
     /// As one token, which is a string unless it is a single bit.
     OneToken,
+    /// As one token, which is a string unless it is a case.
+    OneCase,
     /// As keywords with the separator.
     Bare,
 }
@@ -205,8 +207,8 @@ pub struct DefinitionFormat {
 pub struct Parameter {
     /// The name without its `$`.
     pub name: String,
-    /// The C++ type of its accessor.
-    pub cpp_type: String,
+    /// Its C++ type, unless the author's C++ converts or compares it.
+    pub cpp_type: Option<String>,
     /// Its syntax.
     pub field: Field,
     /// What it is when the text leaves it out.

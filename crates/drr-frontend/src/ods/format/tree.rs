@@ -102,8 +102,13 @@ pub(super) fn anchor<'n, 't>(
 
 /// Parses the value of an `assemblyFormat` field.
 pub(super) fn parse<'t>(field: Value<'t>, sources: &Sources) -> Checked<Vec<Node<'t>>> {
+    parse_written(field, sources.slice(field.span()))
+}
+
+/// Without the text that was `written` in the file, each span is that of the whole field.
+pub(super) fn parse_written<'t>(field: Value<'t>, written: &str) -> Checked<Vec<Node<'t>>> {
     let text = field.as_str().unwrap_or_default();
-    let places = Places::new(text, field.span(), sources);
+    let places = Places::new(text, field.span(), written);
     if let Some(offset) = too_deep_at(text) {
         let message = format!("this format nests deeper than the limit of {MAX_DEPTH}");
         return Err(mistake(message, places.span(offset..offset + 1)));
@@ -138,8 +143,7 @@ struct Places<'t, 's> {
 }
 
 impl<'t, 's> Places<'t, 's> {
-    fn new(text: &'t str, span: Span, sources: &'s Sources) -> Self {
-        let written = sources.slice(span);
+    fn new(text: &'t str, span: Span, written: &'s str) -> Self {
         Self {
             text,
             span,

@@ -5,12 +5,13 @@
 use drr_tablegen::Record;
 
 use super::ops::name_set;
-use super::{Operand, Translator, Typed, enums};
-use crate::ods::{AttrOrType, AttrOrTypeDef, Dialect, Parameter, Spelling};
-use crate::snippet::classes::{Class, CppType};
-use crate::snippet::expr::Expr;
+use super::{Operand, Outcome, Translator, Typed};
+use crate::ods::format::{Absent, Parameter};
+use crate::ods::{AttrOrType, Dialect};
+use crate::snippet::classes::CppType;
+use crate::snippet::expr::{Expr, ExprKind};
 use crate::snippet::names::accessor_suffix;
-use crate::snippet::ty::{IntTy, Ty};
+use crate::snippet::ty::Ty;
 
 impl<'r> Translator<'_, 'r> {
     /// `Class::get(arguments)`. `None` unless the format and the parameters are ones that drr can write.
@@ -20,51 +21,32 @@ impl<'r> Translator<'_, 'r> {
         ty: &Ty,
         arguments: Vec<Operand<'r>>,
     ) -> Option<Expr> {
-        let has_builder = AttrOrType(definition).has_default_builder();
-        let definition = AttrOrType(definition).definition();
-        let format = definition.spelling.as_ref()?;
-        if arguments.len() != definition.parameters.len() || !has_builder {
+        let parameters = &self.context.format(definition)?.parameters;
+        // The format leaves out a parameter that holds an attribute's own type.
+        if arguments.len() != parameters.len()
+            || AttrOrType(definition).default_builder() != Some(parameters.len())
+        {
             return None;
         }
-        let texts = format.order.iter().map(|&position| {
-            let declared = self.parameter_type(&definition.parameters[position]);
-            let value = self
-                .convert(arguments[position].clone(), &declared)
-                .ok()?
-                .expr;
-            let is_owned = definition.parameters[position].cpp_type.ends_with("string");
-            let function = match (&declared.class, &declared.ty) {
-                (Class::Enum(info), _) => return Some(enums::spelling(*info, value)),
-                (_, Ty::Int(IntTy::I8 | IntTy::U8)) => {
-                    let byte = value.cast(&Ty::Int(IntTy::U8));
-                    return Some(Expr::try_api("printed_byte", vec![byte], Ty::Str));
+        let stored = parameters
+            .iter()
+            .zip(arguments)
+            .map(|(parameter, argument)| {
+                let mut declared = self.parameter_type(parameter)?;
+                if parameter.absent == Absent::Null && declared.ty.is_handle() {
+                    declared.ty = declared.ty.non_null().clone().nullable();
                 }
-                (_, Ty::Str) if is_owned => {
-                    return Some(Expr::try_api("printed_words", vec![value], Ty::Str));
-                }
-                (_, Ty::Str) => "printed_string",
-                (
-                    Class::Any | Class::Builtin("Type" | "Attribute"),
-                    Ty::Bool | Ty::Int(_) | Ty::Type | Ty::Attr,
-                ) => "printed",
-                (Class::Any, Ty::List(item)) if matches!(**item, Ty::Int(ty) if ty > IntTy::U8) => {
-                    "printed_list"
-                }
-                _ => return None,
-            };
-            Some(Expr::api(function, vec![value], Ty::Str))
-        });
-        let texts = Expr::list(texts.collect::<Option<Vec<_>>>()?, Ty::Str);
-        let function = if *ty == Ty::Type {
-            "dialect_type"
-        } else {
-            "dialect_attr"
-        };
-        Some(Expr::api(
-            function,
-            vec![table(&definition, format), texts],
-            ty.clone(),
-        ))
+                let value = self.convert(argument, &declared).ok()?;
+                let stored = self.if_present(value, |this, value| this.stored_parameter(value));
+                self.convert_to(stored.ok()?.into(), Ty::Attr.nullable())
+                    .ok()
+            });
+        let stored = Expr::list(stored.collect::<Option<Vec<_>>>()?, Ty::Attr.nullable());
+        let built = Expr::try_api("defined_value", vec![table(definition), stored], Ty::Attr);
+        Some(match ty {
+            Ty::Type => Expr::try_api("type_value", vec![built], Ty::Type),
+            _ => built,
+        })
     }
 
     /// The accessor of a parameter. `None` unless the format and the parameter are ones that drr can read.
@@ -74,33 +56,60 @@ impl<'r> Translator<'_, 'r> {
         value: Expr,
         accessor: &str,
     ) -> Option<Operand<'r>> {
-        let wanted = accessor.strip_prefix("get")?;
-        let definition = AttrOrType(definition).definition();
-        let format = definition.spelling.as_ref()?;
-        let place = format
-            .order
+        let wanted = accessor
+            .strip_prefix("get")
+            .filter(|_| AttrOrType(definition).has_accessors())?;
+        let parameters = &self.context.format(definition)?.parameters;
+        let index = parameters
             .iter()
-            .position(|&at| accessor_suffix(&definition.parameters[at].name) == wanted)?;
-        let declared = self.parameter_type(&definition.parameters[format.order[place]]);
-        let text = Expr::try_api(
-            "dialect_parameter",
-            vec![value, table(&definition, format), Expr::index(place)],
-            Ty::Str,
-        );
-        let parsed = match (&declared.class, &declared.ty) {
-            (Class::Enum(info), _) => enums::from_spelling(*info, text).expr.require(),
-            (_, Ty::Bool | Ty::Int(_)) => {
-                Expr::try_api("parsed_integer", vec![text], Ty::I64).cast(&declared.ty)
-            }
-            (_, Ty::Str) => Expr::try_api("parsed_string", vec![text], Ty::Str),
-            (Class::Builtin("Type"), _) => Expr::try_api("parsed_type", vec![text], Ty::Type),
-            (Class::Builtin("Attribute"), _) => Expr::try_api("parsed_attr", vec![text], Ty::Attr),
-            (Class::Any, Ty::List(item)) if **item == Ty::I64 => {
-                Expr::try_api("parsed_list", vec![text], declared.ty.clone())
-            }
-            _ => return None,
+            .position(|it| accessor_suffix(&it.name) == wanted)?;
+        let declared = self.parameter_type(&parameters[index])?;
+        let value = match value.ty() {
+            Ty::Type => Expr::api("type_attr", vec![value], Ty::Attr),
+            _ => value,
         };
-        Some(Typed::new(parsed, declared.class).into())
+        let arguments = vec![table(definition), value, Expr::index(index)];
+        let mut stored = Expr::try_api("defined_parameter", arguments, Ty::Attr.nullable());
+        if parameters[index].absent != Absent::Null || declared.ty.item().is_some() {
+            stored = stored.require();
+        }
+        let declared = declared.map(|ty| ty.non_null().clone());
+        let read = self.if_present(stored.into(), |this, it| {
+            this.read_property(it.expr, &declared)
+        });
+        Some(read.ok()?.into())
+    }
+
+    fn stored_parameter(&mut self, value: Typed<'r>) -> Outcome<Typed<'r>> {
+        let stored = match value.ty() {
+            Ty::Attr => value.expr,
+            Ty::Type => Expr::api("type_attr", vec![value.expr], Ty::Attr),
+            Ty::List(item) => {
+                let (name, variable) = self.variable(None, item);
+                let stored = self.stored_parameter(Typed::new(variable, value.class.clone()))?;
+                let parameter = ExprKind::Closure(vec![(name, (**item).clone())]);
+                let store = Expr::new(parameter, vec![stored.expr], Ty::Attr);
+                let items = Expr::try_api("map_range", vec![value.expr, store], Ty::Attr.list());
+                let array = self.template("$_builder.getArrayAttr($0)", &[("$0", items.into())])?;
+                self.convert_to(array, Ty::Attr)?
+            }
+            _ => self.plain_attribute(value)?,
+        };
+        Ok(stored.into())
+    }
+
+    /// The runtime's table of the dialects' types that may be elements of vectors and of memrefs.
+    pub(super) fn element_types(&self) -> Expr {
+        let names = ["VectorElementTypeInterface", "MemRefElementTypeInterface"].map(|interface| {
+            let types = self.declaring(&format!("mlir::{interface}"), &Ty::Type);
+            let types = types
+                .iter()
+                .map(|&it| AttrOrType(it))
+                .filter(|it| it.has_mnemonic());
+            let names = types.map(|it| format!("{}.{}", it.dialect(), it.mnemonic()));
+            Expr::string(Vec::from_iter(names).join(" "))
+        });
+        Expr::api("element_types", names.into(), Ty::Table("ElementTypes"))
     }
 
     /// MLIR keeps a type or attribute opaque if it does not know its dialect.
@@ -116,8 +125,13 @@ impl<'r> Translator<'_, 'r> {
         name_set(Dialect::all(self.context.classes.records).map(|dialect| dialect.name))
     }
 
-    fn parameter_type(&self, parameter: &Parameter) -> CppType<'r> {
-        self.context.cpp_type(&parameter.cpp_type, &Ty::Unit)
+    /// `None` if only C++ knows the default, so that drr can tell neither it nor an equal value.
+    fn parameter_type(&self, parameter: &Parameter) -> Option<CppType<'r>> {
+        let is_known = parameter.absent != Absent::Computed;
+        let declared = self
+            .context
+            .cpp_type(parameter.cpp_type.as_ref()?, &Ty::Unit);
+        Some(declared).filter(|declared| is_known && declared.ty != Ty::Unit)
     }
 }
 
@@ -131,11 +145,13 @@ pub(super) fn is_instance(definition: Record<'_>, value: Expr) -> Expr {
     )
 }
 
-fn table(definition: &AttrOrTypeDef, spelling: &Spelling) -> Expr {
-    let pieces = Expr::list(spelling.pieces.iter().map(Expr::string), Ty::Str);
-    Expr::api(
-        "dialect_format",
-        vec![Expr::string(&definition.dialect), pieces],
-        Ty::Table("DialectFormat"),
-    )
+fn table(definition: Record<'_>) -> Expr {
+    let definition = AttrOrType(definition);
+    let arguments = vec![
+        Expr::new(ExprKind::DialectTable, Vec::new(), Ty::Unit),
+        Expr::bool(definition.is_type()),
+        Expr::string(definition.dialect()),
+        Expr::string(definition.mnemonic()),
+    ];
+    Expr::try_api("definition", arguments, Ty::Table("Definition"))
 }

@@ -75,14 +75,6 @@ pub(super) fn spelling(info: Record<'_>, value: Expr) -> Expr {
     Expr::try_api("enum_text", vec![value, cases(info)], Ty::Str)
 }
 
-/// The case that the text spells, or null.
-pub(super) fn from_spelling(info: Record<'_>, text: Expr) -> Typed<'_> {
-    Typed::new(
-        Expr::api("enum_value", vec![text, cases(info)], Ty::U64.nullable()),
-        Class::Enum(info),
-    )
-}
-
 fn storage_type(info: Record<'_>) -> Expr {
     Expr::try_api(
         "signless_type",

@@ -28,6 +28,10 @@ impl<'r> Translator<'_, 'r> {
             }
             // The handle, unless it declares the interface, whose methods are then the dialect's C++.
             ("__builtin", [handle]) => self.unless_declared(&interface()?, handle.expr.clone()),
+            // Whether an op of this name can store a value under an attribute's name.
+            ("__fitsSlot", [op, slot, value]) => self
+                .convert_to(slot.clone().into(), Ty::Name)
+                .and_then(|slot| self.fits_slot(op.expr.clone(), slot, value.clone())),
             // A bare number in a source pattern, and in a result pattern.
             ("__isNumber", [attr, number]) => Ok(Expr::api(
                 "is_number",

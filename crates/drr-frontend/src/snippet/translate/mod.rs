@@ -18,7 +18,7 @@ mod overloads;
 mod properties;
 mod statements;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use drr_tablegen::{Diagnostic, Record, Sources};
@@ -36,6 +36,7 @@ use super::rust::{RustCode, RustHost, located};
 use super::syntax::{Path, Statement, Syntax};
 use super::ty::{FloatTy, Ty};
 use crate::ods::Op;
+use crate::ods::format::{self, DefinitionFormat, DefinitionFormats};
 pub use operand::{Operand, Scope, Typed};
 
 /// Bounds on recursion here, and in the tools that print and compile the result.
@@ -68,6 +69,7 @@ pub struct Context<'r> {
     declaring: RefCell<FxHashMap<(String, Ty), Definitions<'r>>>,
     op_sets: RefCell<FxHashMap<String, Expr>>,
     pub sources: &'r Sources,
+    formats: OnceCell<DefinitionFormats>,
     pub rust_host: RustHost,
     /// The likely slips in the snippet that is being translated.
     pub slips: RefCell<Vec<Slip>>,
@@ -77,6 +79,12 @@ pub struct Context<'r> {
 }
 
 impl<'r> Context<'r> {
+    /// The format of a `TypeDef` or an `AttrDef`. Its mistakes are reported with those of the ops.
+    fn format(&self, definition: Record<'r>) -> Option<&DefinitionFormat> {
+        let read = || format::of_definitions(self.classes.records, self.sources, &mut Vec::new());
+        self.formats.get_or_init(read).get(&definition.id())
+    }
+
     pub fn new(classes: Classes<'r>, sources: &'r Sources) -> Self {
         let mut diagnostics = Vec::new();
         Context {
@@ -86,6 +94,7 @@ impl<'r> Context<'r> {
             classes,
             functions: Default::default(),
             sources,
+            formats: OnceCell::new(),
             ops: RefCell::default(),
             snippets: RefCell::default(),
             types: RefCell::default(),

@@ -197,6 +197,7 @@ impl<'r> Translator<'_, 'r> {
                     fallible,
                     is_generic,
                     slots,
+                    takes_element_types,
                 },
                 Some(declared),
             ) => {
@@ -217,7 +218,8 @@ impl<'r> Translator<'_, 'r> {
                     .iter()
                     .filter_map(Operand::typed)
                     .map(|typed| typed.expr)
-                    .chain(slots.map(|slots| self.slots_of_ops(slots)));
+                    .chain(slots.map(|slots| self.slots_of_ops(slots)))
+                    .chain(takes_element_types.then(|| self.element_types()));
                 Typed::new(
                     Expr::new(call, operands.collect(), declared.ty),
                     declared.class,

@@ -34,7 +34,11 @@ impl<'r> Translator<'_, 'r> {
         read.unwrap_or_else(|_| value.into())
     }
 
-    fn read_property(&mut self, stored: Expr, declared: &CppType<'r>) -> Outcome<Typed<'r>> {
+    pub(super) fn read_property(
+        &mut self,
+        stored: Expr,
+        declared: &CppType<'r>,
+    ) -> Outcome<Typed<'r>> {
         let value = match (&declared.ty, &declared.class) {
             (Ty::List(item) | Ty::Nullable(item), _) => {
                 let (name, variable) = self.variable(None, &Ty::Attr);
@@ -71,6 +75,8 @@ impl<'r> Translator<'_, 'r> {
                 Expr::try_api("float_value_f64", vec![stored], Ty::Float(FloatTy::F64))
                     .cast(&declared.ty)
             }
+            (Ty::Attr, _) => stored,
+            (Ty::Type, _) => Expr::try_api("type_value", vec![stored], Ty::Type),
             (Ty::Str, _) => Expr::try_api("string_value", vec![stored], Ty::Str),
             _ => return refuse("it reads a property of a type that drr does not know"),
         };

@@ -22,58 +22,37 @@ mod drr_generated {
     mod snippets {
         use super::*;
         use rt::api;
-        static CONSTANT_1: api::Constant<rt::api::DialectFormat> = api::Constant::new(|| Some(
-            api::dialect_format("arith", ["overflow<", ">"]),
+        static CONSTANT_1: api::Constant<rt::api::Definition> = api::Constant::new(|| Some(
+            api::definition(&dialect::TABLE, false, "arith", "overflow")?,
         ));
-        static CONSTANT_2: api::Constant<rt::api::EnumCases> = api::Constant::new(|| Some(
-            api::bit_enum_cases(
-                [("none", 0_u64), ("nsw", 1_u64), ("nuw", 2_u64)],
-                ", ",
-                true,
-            ),
-        ));
-        static CONSTANT_3: api::Constant<rt::Attr> = api::Constant::new(|| Some(
-            api::dialect_attr(
+        static CONSTANT_2: api::Constant<rt::Attr> = api::Constant::new(|| Some(
+            api::defined_value(
                 CONSTANT_1.as_ref()?,
-                [api::enum_text(0_u64, CONSTANT_2.as_ref()?)?],
-            ),
+                [Some(api::integer_attr(api::signless_type(32_u32)?, 0_i64)?)],
+            )?,
         ));
-        static CONSTANT_4: api::Constant<rt::api::DialectFormat> = api::Constant::new(|| Some(
-            api::dialect_format("arith", ["fastmath<", ">"]),
+        static CONSTANT_3: api::Constant<rt::api::Definition> = api::Constant::new(|| Some(
+            api::definition(&dialect::TABLE, false, "arith", "fastmath")?,
         ));
-        static CONSTANT_5: api::Constant<rt::api::EnumCases> = api::Constant::new(|| Some(
-            api::bit_enum_cases(
-                [
-                    ("none", 0_u64),
-                    ("reassoc", 1_u64),
-                    ("nnan", 2_u64),
-                    ("ninf", 4_u64),
-                    ("nsz", 8_u64),
-                    ("arcp", 16_u64),
-                    ("contract", 32_u64),
-                    ("afn", 64_u64),
-                    ("fast", 127_u64),
-                ],
-                ",",
-                true,
-            ),
+        static CONSTANT_4: api::Constant<rt::Attr> = api::Constant::new(|| Some(
+            api::defined_value(
+                CONSTANT_3.as_ref()?,
+                [Some(api::integer_attr(api::signless_type(32_u32)?, 0_i64)?)],
+            )?,
         ));
-        static CONSTANT_6: api::Constant<rt::Attr> = api::Constant::new(|| Some(
-            api::dialect_attr(
-                CONSTANT_4.as_ref()?,
-                [api::enum_text(0_u64, CONSTANT_5.as_ref()?)?],
-            ),
-        ));
-        static CONSTANT_9: api::Constant<rt::Type> = api::Constant::new(|| Some(
+        static CONSTANT_7: api::Constant<rt::Type> = api::Constant::new(|| Some(
             api::signless_type(1_u32)?,
+        ));
+        static CONSTANT_8: api::Constant<rt::api::ElementTypes> = api::Constant::new(|| Some(
+            api::element_types("", ""),
         ));
         #[inline]
         pub fn default_valued_attr_2() -> Option<rt::Attr> {
-            CONSTANT_3.get()
+            CONSTANT_2.get()
         }
         #[inline]
         pub fn default_valued_attr_4() -> Option<rt::Attr> {
-            CONSTANT_6.get()
+            CONSTANT_4.get()
         }
         #[inline]
         pub fn types_match_with_2(ty: rt::Type) -> Option<rt::Type> {
@@ -81,10 +60,11 @@ mod drr_generated {
                 if api::is_shaped(ty) {
                     api::with_element_type(
                         (if api::is_shaped(ty) { Some(ty) } else { None::<rt::Type> })?,
-                        CONSTANT_9.get()?,
+                        CONSTANT_7.get()?,
+                        CONSTANT_8.as_ref()?,
                     )?
                 } else {
-                    CONSTANT_9.get()?
+                    CONSTANT_7.get()?
                 },
             )
         }

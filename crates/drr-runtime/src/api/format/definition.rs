@@ -8,13 +8,12 @@ use std::ptr;
 
 use drr_builtin::dialect_body::{group_length, split_mnemonic};
 use drr_builtin::parse::error::{LimitedText, ParseError, Result, quoted};
-use drr_builtin::parse::reader::{KnownDialects, Parameters, Reader};
-use drr_builtin::parse::scanner::{Scanner, Token};
+use drr_builtin::parse::reader::{Parameters, Reader};
+use drr_builtin::parse::scanner::Scanner;
 use drr_builtin::{Aliases, TextWriter, limits};
-use rustc_hash::FxHashMap;
 
 use super::{Field, Group, eat_literal, is_at_literal};
-use crate::{Attr, AttrKind, AttrOrTypeDef, DialectTable, Name, Type, TypeKind};
+use crate::{Attr, AttrKind, AttrOrTypeDef, Name, Type, TypeKind};
 
 /// The syntax of a type or an attribute after its mnemonic.
 #[derive(Debug)]
@@ -89,7 +88,8 @@ impl AttrOrTypeDef {
 
     /// The value with these parameters, in their declared order. `None` stands for a default.
     ///
-    /// It fails if a parameter is of the wrong kind, or if C++ prints the definition.
+    /// It fails if a parameter is of the wrong kind, if the format would give another value the same
+    /// text, or if C++ prints the definition.
     pub fn build(&self, parameters: &[Option<Attr>]) -> Option<Attr> {
         let format = self
             .format
@@ -99,22 +99,17 @@ impl AttrOrTypeDef {
         let values: Parameters = given
             .map(|(it, &value)| it.unless_default(value?))
             .collect();
-        Some(self.value(&self.body(format, &values)?, None))
+        let body = self.body(format, &values)?;
+        let reads_back = format.read_all(&body[self.mnemonic.len()..]) == Some(values);
+        reads_back.then(|| self.value(&body))
     }
 
     /// The parameters of `value` in their declared order, with their defaults. `None` is null.
     ///
     /// An integer, a boolean or an enum is a signless integer, and a list is an array.
     pub fn parameters(&self, value: Attr) -> Option<Vec<Option<Attr>>> {
-        let (format, mut text) = (
-            self.format.as_ref()?,
-            self.text_after_mnemonic(value)?.as_bytes(),
-        );
-        let mut reader = Reader::new(Scanner::new(&mut text, 0));
-        let values = format
-            .read(&mut reader)
-            .ok()
-            .filter(|_| reader.scanner.is_at_end())?;
+        let format = self.format.as_ref()?;
+        let values = format.read_all(self.text_after_mnemonic(value)?)?;
         let filled = |(it, value): (&Parameter, Option<Attr>)| match it.1 {
             Field::List(_) => value.or_else(|| Some(Attr::array(&[]))),
             _ => value.or_else(|| it.default()),
@@ -122,7 +117,7 @@ impl AttrOrTypeDef {
         Some(format.parameters.iter().zip(values).map(filled).collect())
     }
 
-    fn sigil(&self) -> u8 {
+    pub(super) fn sigil(&self) -> u8 {
         if self.is_type { b'!' } else { b'#' }
     }
 
@@ -139,12 +134,8 @@ impl AttrOrTypeDef {
         (mnemonic == self.mnemonic && dialect.as_str() == self.dialect).then_some(rest)
     }
 
-    fn value(&self, body: &str, ty: Option<Type>) -> Attr {
-        let dialect = Name::new(self.dialect);
-        match self.is_type {
-            true => Attr::of_type(Type::new(TypeKind::Dialect { dialect, body })),
-            false => Attr::new(AttrKind::Dialect { dialect, body, ty }),
-        }
+    fn value(&self, body: &str) -> Attr {
+        dialect_value(self.sigil(), Name::new(self.dialect), body)
     }
 
     fn body(&self, format: &DefinitionFormat, values: &[Option<Attr>]) -> Option<String> {
@@ -174,6 +165,7 @@ impl AttrOrTypeDef {
             (b'!', _) if self.is_type => Attr::of_type(reader.outer_type()?),
             (b'#', _) if !self.is_type => reader.attribute()?,
             (_, Some(format)) => return reader.nested(|it| self.read(format, it)),
+            (_, None) if let Some(value) = self.read_by_hook(reader) => return value,
             (b'<', None) => {
                 let group = reader.scanner.group()?;
                 let body = format!(
@@ -181,10 +173,13 @@ impl AttrOrTypeDef {
                     self.mnemonic,
                     reader.scanner.verbatim(group.clone())?
                 );
-                return reader.spelled_value(&body, group, |body| self.value(body, None));
+                return reader.spelled_value(&body, group, |body| self.value(body));
             }
             (_, None) => {
-                let help = "its syntax is C++, so drr reads it only with its dialect or in `<…>`";
+                let kind = if self.is_type { "type" } else { "attribute" };
+                let help = format!(
+                    "its syntax is C++: write it with its dialect and mnemonic, or supply the hook with `Registry::add_{kind}`"
+                );
                 return Err(reader.scanner.expected(&self.in_words()).with_help(help));
             }
         };
@@ -196,10 +191,16 @@ impl AttrOrTypeDef {
         }
     }
 
+    fn read_by_hook(&self, reader: &mut Reader<'_>) -> Option<Result<Attr>> {
+        let (known, dialect) = (reader.known_dialects?, Name::new(self.dialect));
+        known.read_stripped(reader, self.sigil(), dialect, self.mnemonic)
+    }
+
     /// Writes a value without its dialect and mnemonic, where it can be read so.
     pub fn write_stripped(
         &self,
         value: Attr,
+        has_hook: bool,
         out: &mut dyn Write,
         aliases: &Aliases,
     ) -> fmt::Result {
@@ -211,13 +212,13 @@ impl AttrOrTypeDef {
             Some(ty) => aliases.types.contains_key(&ty),
             None => aliases.attributes.contains_key(&value),
         };
-        let reads_back = match self.format {
-            Some(_) => rest
+        let reads_back = match self.format.is_some() || has_hook {
+            true => rest
                 .trim_start()
                 .bytes()
                 .next()
                 .is_some_and(|first| first != self.sigil()),
-            None => rest.starts_with('<') && group_length(rest.as_bytes()) == Ok(rest.len()),
+            false => rest.starts_with('<') && group_length(rest.as_bytes()) == Ok(rest.len()),
         };
         match reads_back && !has_alias && value.ty().is_none() {
             true => out.write_str(rest),
@@ -226,7 +227,11 @@ impl AttrOrTypeDef {
     }
 
     /// Reads what follows the mnemonic.
-    fn read(&'static self, format: &DefinitionFormat, reader: &mut Reader<'_>) -> Result<Attr> {
+    pub(super) fn read(
+        &'static self,
+        format: &DefinitionFormat,
+        reader: &mut Reader<'_>,
+    ) -> Result<Attr> {
         let start = reader.scanner.start();
         let key = (ptr::from_ref(self).addr(), format.read(reader)?);
         if let Some(&known) = reader.defined_values.get(&key) {
@@ -241,22 +246,37 @@ impl AttrOrTypeDef {
         };
         let body = self.body(format, &key.1).ok_or_else(too_long)?;
         let source = start..reader.scanner.position.max(start);
-        let value = reader.spelled_value(&body, source, |body| self.value(body, None))?;
+        let value = reader.spelled_value(&body, source, |body| self.value(body))?;
         reader.defined_values.insert(key, value);
         Ok(value)
     }
 
     fn in_words(&self) -> String {
-        quoted(format_args!(
-            "{}{}.{}",
-            char::from(self.sigil()),
-            self.dialect,
-            self.mnemonic
-        ))
+        in_words(self.sigil(), self.dialect, self.mnemonic)
+    }
+}
+
+pub(super) fn in_words(sigil: u8, dialect: &str, mnemonic: &str) -> String {
+    quoted(format_args!("{}{dialect}.{mnemonic}", char::from(sigil)))
+}
+
+/// An attribute, or after `!` a wrapped type.
+pub(super) fn dialect_value(sigil: u8, dialect: Name, body: &str) -> Attr {
+    let ty = None;
+    match sigil {
+        b'!' => Attr::of_type(Type::new(TypeKind::Dialect { dialect, body })),
+        _ => Attr::new(AttrKind::Dialect { dialect, body, ty }),
     }
 }
 
 impl DefinitionFormat {
+    fn read_all(&self, text: &str) -> Option<Parameters> {
+        let mut text = text.as_bytes();
+        let mut reader = Reader::new(Scanner::new(&mut text, 0));
+        let values = self.read(&mut reader).ok()?;
+        reader.scanner.is_at_end().then_some(values)
+    }
+
     /// A parameter that is absent or has its default is `None`.
     fn read(&self, reader: &mut Reader<'_>) -> Result<Parameters> {
         let mut values = Parameters::from_elem(None, self.parameters.len());
@@ -459,63 +479,4 @@ fn has_value(steps: &[ParameterStep], values: &[Option<Attr>]) -> bool {
             has_value(group.then, values) || has_value(group.otherwise, values)
         }
     })
-}
-
-/// The definitions with a format, by which a reader gives all spellings of a value one handle.
-#[derive(Clone, Debug, Default)]
-pub struct Definitions(FxHashMap<(u8, Name, &'static [u8]), &'static AttrOrTypeDef>);
-
-impl Definitions {
-    /// Adds those of `table`, in place of any with the same name.
-    pub fn add(&mut self, table: &'static DialectTable) {
-        for &it in table.types.iter().chain(table.attributes) {
-            self.0.insert(
-                (it.sigil(), Name::new(it.dialect), it.mnemonic.as_bytes()),
-                it,
-            );
-        }
-    }
-}
-
-impl KnownDialects for Definitions {
-    fn read(
-        &self,
-        reader: &mut Reader<'_>,
-        sigil: u8,
-        dialect: Name,
-        body: Token,
-    ) -> Option<Result<Attr>> {
-        let text = reader.scanner.bytes(body.clone());
-        let space = text.len() - text.trim_ascii_start().len();
-        let is_name = |byte: &&u8| drr_builtin::parse::scanner::is_name_byte(**byte);
-        let mnemonic = &text[space..][..text[space..].iter().take_while(is_name).count()];
-        let known: &FxHashMap<(u8, Name, &[u8]), _> = &self.0;
-        let definition: &'static AttrOrTypeDef = known.get(&(sigil, dialect, mnemonic))?;
-        // A definition may only name its values, and leave their parameters to the dialect's own parser.
-        let format = definition
-            .format
-            .as_ref()
-            .filter(|it| !it.steps.is_empty())?;
-        let rest = body.start + space + mnemonic.len();
-        if rest == body.end {
-            // The text after the value is not part of it, though the format might take it.
-            let mut nothing = &b""[..];
-            let values = format
-                .read(&mut Reader::new(Scanner::new(&mut nothing, 0)))
-                .ok();
-            let value = values.and_then(|values| definition.build(&values));
-            let message = || format!("{} needs its parameters", definition.in_words());
-            return Some(value.ok_or_else(|| reader.scanner.error_at(body.start, message())));
-        }
-        let after = std::mem::replace(&mut reader.scanner.position, rest);
-        let value = reader.nested(|it| definition.read(format, it));
-        let scanner = &mut reader.scanner;
-        if value.is_ok() && scanner.position != body.end && scanner.start() < body.end {
-            return Some(Err(
-                scanner.expected(&format!("the end of {}", definition.in_words()))
-            ));
-        }
-        scanner.position = after;
-        Some(value)
-    }
 }

@@ -8,7 +8,6 @@ use drr_builtin::parse::scanner::{Scanner, is_word_byte};
 use drr_builtin::{Aliases, AttrClass, FloatKind, TextWriter};
 use smallvec::SmallVec;
 
-use crate::enums::is_keyword;
 use crate::{ApInt, Attr, AttrKind, AttrOrTypeDef, EnumAttr, Signedness, Type};
 
 /// The syntax of a value, which is held as an attribute.
@@ -34,11 +33,13 @@ pub enum Field {
     Enum(EnumAttr),
     /// An enum's value as one token, which is a string for several flags.
     Keyword(EnumAttr),
+    /// The same, but a case that stands for no flag or for several is no string either.
+    Case(EnumAttr),
     /// `name<value>`
     Named(&'static str, &'static Field),
     /// A type or an attribute of this definition, without its dialect and mnemonic.
     Stripped(&'static AttrOrTypeDef),
-    /// One or more with commas, held as an array.
+    /// Any number with commas, held as an array.
     List(&'static Field),
     /// `[items]`
     Array(&'static Field),
@@ -148,7 +149,9 @@ impl Field {
             Field::String => scanner.peek() == b'"',
             Field::SymbolName => scanner.peek() == b'@',
             Field::Unit => is_any(&["unit", "unit_absent"]),
-            Field::Enum(held) | Field::Keyword(held) => is_at_case(scanner, &held),
+            Field::Enum(held) | Field::Keyword(held) | Field::Case(held) => {
+                is_at_case(scanner, &held)
+            }
             Field::Named(name, _) => is_any(&[name]),
             Field::Stripped(definition) => definition.is_next(reader),
             Field::List(item) => item.is_next(reader),
@@ -195,7 +198,7 @@ impl Field {
             Field::Unit if reader.scanner.eat_keyword("unit") => Ok(Attr::unit()),
             Field::Unit if reader.scanner.eat_keyword("unit_absent") => Ok(Attr::bool(false)),
             Field::Unit => Err(reader.scanner.expected("`unit` or `unit_absent`")),
-            Field::Enum(held) | Field::Keyword(held) => {
+            Field::Enum(held) | Field::Keyword(held) | Field::Case(held) => {
                 let mut value = case(&mut reader.scanner, &held)?;
                 while matches!(self, Field::Enum(_)) && eat_separator(&mut reader.scanner, &held) {
                     value |= case(&mut reader.scanner, &held)?;
@@ -207,6 +210,7 @@ impl Field {
             }
             Field::Named(name, _) => Err(reader.scanner.expected(&quoted(name))),
             Field::Stripped(definition) => definition.read_stripped(reader),
+            Field::List(item) if !item.is_next(reader) => Ok(Attr::array(&[])),
             Field::List(item) => {
                 let mut items = SmallVec::<[Attr; 8]>::from_elem(item.read(reader)?, 1);
                 loop {
@@ -286,22 +290,24 @@ impl Field {
             Field::Unit => {
                 check(value == Attr::bool(false)).and_then(|()| out.write_str("unit_absent"))
             }
-            Field::Enum(held) | Field::Keyword(held) => {
+            Field::Enum(held) | Field::Keyword(held) | Field::Case(held) => {
                 let (definition, number) = (held.definition, held.read(value).ok_or(fmt::Error)?);
                 check(
                     value
                         .ty()
                         .is_none_or(|ty| ty == Type::integer(definition.width)),
                 )?;
-                let text = definition.text(number).ok_or(fmt::Error)?;
-                let is_bare = match (self, definition.flags) {
-                    (_, None) => is_keyword(&text),
-                    (Field::Keyword(_), _) => is_keyword(&text) && number.is_power_of_two(),
-                    (_, Some(flags)) => text.split(flags.separator).all(is_keyword),
+                let is_string = match self {
+                    Field::Keyword(_) => definition.flags.is_some() && !number.is_power_of_two(),
+                    Field::Case(_) => definition.case(number).is_none(),
+                    _ => false,
                 };
-                match is_bare {
-                    true => out.write_str(&text),
-                    false => TextWriter::new(out, aliases).string(text.as_bytes()),
+                match is_string {
+                    true => {
+                        let text = definition.text(number).ok_or(fmt::Error)?;
+                        TextWriter::new(out, aliases).string(text.as_bytes())
+                    }
+                    false => out.write_str(&definition.printed(number).ok_or(fmt::Error)?),
                 }
             }
             Field::Named(name, inner) => {
@@ -309,12 +315,9 @@ impl Field {
                 inner.write(value, out, aliases)?;
                 out.write_char('>')
             }
-            Field::Stripped(definition) => definition.write_stripped(value, out, aliases),
+            Field::Stripped(definition) => definition.write_stripped(value, false, out, aliases),
             Field::List(item) => {
-                let items = value
-                    .as_array()
-                    .filter(|it| !it.is_empty())
-                    .ok_or(fmt::Error)?;
+                let items = value.as_array().ok_or(fmt::Error)?;
                 with_commas(items.iter(), out, |&value, out| {
                     item.write(value, out, aliases)
                 })
@@ -357,7 +360,9 @@ impl Field {
                 Some(Attr::integer(Type::integer(width), number))
             }
             Field::Bool => Some(Attr::bool(number != 0)),
-            Field::Enum(held) => held.build(number.cast_unsigned()),
+            Field::Enum(held) | Field::Keyword(held) | Field::Case(held) => {
+                held.build(number.cast_unsigned())
+            }
             _ => None,
         }
     }

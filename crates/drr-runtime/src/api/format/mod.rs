@@ -5,11 +5,15 @@
 
 mod definition;
 mod field;
+mod hook;
+mod known;
 
 use smallvec::SmallVec;
 
-pub use self::definition::{Absent, DefinitionFormat, Definitions, Parameter, ParameterStep};
+pub use self::definition::{Absent, DefinitionFormat, Parameter, ParameterStep};
 pub use self::field::{Class, Field, eat_literal, is_at_literal, is_at_type};
+pub use self::hook::{ParameterHook, ParameterParser};
+pub use self::known::Definitions;
 use crate::definition::Layout;
 use crate::{Attr, AttrOrTypeDef, Type, ValueSlot, api};
 
