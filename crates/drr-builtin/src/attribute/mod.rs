@@ -84,20 +84,27 @@ impl Attr {
 
     /// What this attribute holds. [`Attr::class`] and the `as_…` methods are quicker.
     pub fn kind(self) -> AttrKind<'static> {
-        let ty = || self.inline_type();
-        let kind = match self.form() {
-            Form::Unit => Some(AttrKind::Unit),
-            Form::Type => Some(AttrKind::Type(ty())),
-            Form::Integer => self
-                .as_apint()
-                .map(|value| AttrKind::Integer { ty: ty(), value }),
-            Form::Float => self
-                .as_apfloat()
-                .map(|value| AttrKind::Float { ty: ty(), value }),
-            Form::Splat => self.as_dense().map(AttrKind::Dense),
-            Form::Lasting | Form::Leased => self.read(|kind| Some(kind.clone())),
-        };
-        kind.expect("a value lies in a handle only with a type that reads it")
+        const READABLE: &str = "a value lies in a handle only with a type that reads it";
+        // Each arm builds its result in place. Copying it out of an `Option` would stall the processor.
+        let ty = self.inline_type();
+        match self.form() {
+            Form::Unit => AttrKind::Unit,
+            Form::Type => AttrKind::Type(ty),
+            Form::Integer => AttrKind::Integer {
+                ty,
+                value: ApInt::from_u64(ty.integer_layout().expect(READABLE).0, self.bits),
+            },
+            Form::Float => AttrKind::Float {
+                ty,
+                value: self.as_apfloat().expect(READABLE),
+            },
+            Form::Splat => AttrKind::Dense(DenseElements {
+                ty,
+                data: Packed::Word(self.bits.to_le_bytes(), self.splat_size().expect(READABLE)),
+            }),
+            Form::Lasting => store::lasting(self).clone(),
+            Form::Leased => self.read(|kind| Some(kind.clone())).expect(READABLE),
+        }
     }
 
     /// Which kind of attribute this is.
@@ -345,8 +352,7 @@ impl Attr {
     pub fn as_dense(self) -> Option<DenseElements<'static>> {
         if self.form() == Form::Splat {
             let ty = self.inline_type();
-            let size = ty.element_type()?.storage_size()? as u8;
-            let data = Packed::Word(self.bits.to_le_bytes(), size);
+            let data = Packed::Word(self.bits.to_le_bytes(), self.splat_size()?);
             return Some(DenseElements { ty, data });
         }
         self.read(|kind| match kind {
@@ -372,6 +378,11 @@ impl Attr {
             Form::Leased => store::read_leased(self, look),
             _ => None,
         }
+    }
+
+    #[inline]
+    fn splat_size(self) -> Option<u8> {
+        Some(self.inline_type().element_type()?.storage_size()? as u8)
     }
 
     #[inline]

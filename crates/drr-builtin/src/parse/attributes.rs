@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::aliases::Symbol;
 use super::error::{Result, quoted};
-use super::memo::slot_of;
+use super::memo::{slot_of, slot_of_short};
 use super::reader::Reader;
 
 pub type Entries = SmallVec<[(Name, Attr); 8]>;
@@ -15,6 +15,12 @@ impl Reader<'_> {
     #[inline]
     pub fn outer_dictionary(&mut self, entries: &mut Entries) -> Result<()> {
         let start = self.scanner.start();
+        let known = entries.len();
+        if self.integer_entries(entries).is_some() {
+            return Ok(());
+        }
+        entries.truncate(known);
+        self.scanner.position = start;
         let slot = slot_of(self.scanner.rest(), b'}');
         if let Some((length, known)) =
             slot.and_then(|slot| self.dictionary_memo.get(slot, self.scanner.rest()))
@@ -26,14 +32,47 @@ impl Reader<'_> {
         let first = self.nested(Self::open_entries)?;
         let new = self.close_entries(first)?;
         if let Some(slot) = slot {
-            self.dictionary_memo.insert(
-                slot,
-                self.scanner.bytes(start..self.scanner.position),
-                &new,
-            );
+            let text = self.scanner.bytes(start..self.scanner.position);
+            self.dictionary_memo.insert(slot, text, &new);
         }
         new.iter().for_each(|&entry| entries.push(entry));
         Ok(())
+    }
+
+    /// Reads a dictionary that has only small integers, as a printer writes it. Such text seldom
+    /// repeats, so remembering it would be in vain.
+    #[inline]
+    fn integer_entries(&mut self, entries: &mut Entries) -> Option<()> {
+        self.scanner.eat_adjacent("{").then_some(())?;
+        let mut previous = None;
+        loop {
+            let name = self.key().filter(|&name| previous < Some(name))?;
+            entries.push((name, self.small_integer()?));
+            previous = Some(name);
+            if !self.scanner.eat_adjacent(", ") {
+                return self.scanner.eat_adjacent("}").then_some(());
+            }
+        }
+    }
+
+    /// Reads a bare `name = `.
+    #[inline]
+    fn key(&mut self) -> Option<Name> {
+        let start = self.scanner.position;
+        let slot = slot_of_short(self.scanner.rest(), b'=')?;
+        if let Some((length, &name)) = self.key_memo.get(slot, self.scanner.rest()) {
+            self.scanner.position += length;
+            return Some(name);
+        }
+        let word = self.scanner.word();
+        (!word.is_empty() && self.scanner.eat_adjacent(" = ")).then_some(())?;
+        let name = Name::of_ascii(self.scanner.bytes(word));
+        (self.key_memo).insert(
+            slot,
+            self.scanner.bytes(start..self.scanner.position),
+            &name,
+        );
+        Some(name)
     }
 
     pub fn attribute(&mut self) -> Result<Attr> {

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 const SLOTS: usize = 2048;
 const LONGEST_TEXT: usize = 1024;
@@ -13,7 +14,7 @@ const LONGEST_TEXT: usize = 1024;
 pub struct Memo<T> {
     /// For each slot, one more than its index in `entries`, or zero.
     slots: Vec<u16>,
-    entries: Vec<(Vec<u8>, T)>,
+    entries: Vec<(SmallVec<[u8; 32]>, T)>,
 }
 
 /// The slot for the text at the start of `input`, chosen by its part before the first `close`.
@@ -37,7 +38,7 @@ impl<T: Clone> Memo<T> {
     #[inline]
     pub fn get(&self, slot: usize, input: &[u8]) -> Option<(usize, &T)> {
         let (text, value) = &self.entries[usize::from(self.slots.get(slot)?.checked_sub(1)?)];
-        input.starts_with(text).then_some((text.len(), value))
+        starts_with(input, text).then_some((text.len(), value))
     }
 
     pub fn insert(&mut self, slot: usize, text: &[u8], value: &T) {
@@ -46,12 +47,28 @@ impl<T: Clone> Memo<T> {
         }
         self.slots.resize(SLOTS, 0);
         if self.slots[slot] == 0 {
-            self.entries.push((Vec::new(), value.clone()));
+            self.entries.push((SmallVec::new(), value.clone()));
             self.slots[slot] = self.entries.len() as u16;
         }
         let entry = &mut self.entries[usize::from(self.slots[slot] - 1)];
-        text.clone_into(&mut entry.0);
+        entry.0.clear();
+        entry.0.extend_from_slice(text);
         entry.1.clone_from(value);
+    }
+}
+
+/// Compares a word at a time, as a call to `memcmp` takes longer than most texts.
+#[inline(always)]
+fn starts_with(input: &[u8], text: &[u8]) -> bool {
+    let Some(input) = input.get(..text.len()) else {
+        return false;
+    };
+    let word =
+        |bytes: &[u8], at: usize| u64::from_le_bytes(*bytes[at..].first_chunk().unwrap_or(&[0; 8]));
+    let differing = |at| word(input, at) ^ word(text, at);
+    match text.len() {
+        length @ 8..=24 => differing(0) | differing(length / 2 - 4) | differing(length - 8) == 0,
+        _ => input == text,
     }
 }
 
@@ -69,8 +86,12 @@ pub fn slot_of_short(input: &[u8], close: u8) -> Option<usize> {
     if marks == 0 {
         return slot_of(input, close);
     }
-    let text = word & (marks ^ (marks - 1));
-    let mixed =
-        (text as u64 ^ ((text >> 64) as u64).rotate_left(29)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    Some((mixed >> (u64::BITS - SLOTS.ilog2())) as usize)
+    Some(slot_of_number(word & (marks ^ (marks - 1))))
+}
+
+/// The slot for a text that is expected where `number` comes up.
+#[inline]
+pub fn slot_of_number(number: u128) -> usize {
+    let mixed = number as u64 ^ ((number >> 64) as u64).rotate_left(29);
+    (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOTS.ilog2())) as usize
 }

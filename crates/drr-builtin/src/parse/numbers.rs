@@ -4,7 +4,7 @@ use crate::{ApFloat, ApInt, Attr, FloatKind, Signedness, Type, TypeKind};
 
 use super::error::{ParseError, Result, quoted};
 use super::reader::Reader;
-use super::scanner::{Token, decimal_value};
+use super::scanner::{Token, decimal_value, is_word_byte, leading_digits};
 use crate::limits;
 
 const FLOAT_HELP: &str = "a float needs a decimal point, as in `1.0`";
@@ -26,6 +26,14 @@ struct Literal {
 
 impl Reader<'_> {
     pub fn number_attribute(&mut self) -> Result<Attr> {
+        let start = self.scanner.start();
+        if self.depth < limits::ATTRIBUTE_DEPTH
+            && let Some(value) = self.small_integer()
+        {
+            self.aliases.note_depth(self.depth + 1);
+            return Ok(value);
+        }
+        self.scanner.position = start;
         let literal = self.literal()?;
         let ty = self
             .nested(Self::type_suffix)?
@@ -37,6 +45,40 @@ impl Reader<'_> {
             Some(kind) => Attr::of_apfloat(ty, self.float_value(&literal, kind)?),
             None => Attr::of_apint(ty, self.integer_value(&literal, ty)?),
         })
+    }
+
+    /// Reads the like of `-5 : i32`, if that is a signless integer of up to 64 bits which fits with no
+    /// look at its sign bit. Otherwise it may have read a part.
+    #[inline]
+    pub(super) fn small_integer(&mut self) -> Option<Attr> {
+        let scanner = &mut self.scanner;
+        let is_negative = scanner.eat_adjacent("-");
+        let magnitude = match leading_digits(*scanner.rest().first_chunk()?) {
+            Some((value, digits)) => {
+                scanner.position += digits;
+                value.into()
+            }
+            None => {
+                let digits = scanner.take_while(|byte| byte.is_ascii_digit());
+                decimal_value(Some(scanner.bytes(digits)).filter(|text| !text.is_empty())?)?
+            }
+        };
+        let ty = match self.given_type {
+            None => self
+                .scanner
+                .eat_adjacent(" : ")
+                .then(|| self.small_integer_type())??,
+            Some(_) if is_word_byte(scanner.adjacent()) => return None,
+            Some(ty) => ty,
+        };
+        let (width @ 2..=64, Signedness::Signless) = ty.integer_layout()? else {
+            return None;
+        };
+        let value = i64::try_from(magnitude)
+            .ok()
+            .filter(|value| value >> (width - 1) == 0)?;
+        self.given_type = None;
+        Some(Attr::integer(ty, if is_negative { -value } else { value }))
     }
 
     /// Reads a number of type `ty`, and appends its packed bytes to `data`.
@@ -124,7 +166,7 @@ impl Reader<'_> {
             self.check_value_width(width, literal.start)?;
             self.imply_bytes(width as usize / 8, literal.start)?;
         }
-        // Most numbers fit with no look at the sign bit.
+        // Most elements of a tensor fit with no look at the sign bit.
         if radix == 10
             && let Some(small) = decimal_value(self.scanner.bytes(literal.digits.clone()))
             && small.unbounded_shr(width.saturating_sub(1)) == 0

@@ -46,6 +46,7 @@ pub struct Reader<'a> {
     pub aliases: AliasTable,
     pub type_memo: Memo<Type>,
     pub dictionary_memo: Memo<Entries>,
+    pub(super) key_memo: Memo<Name>,
     /// How each type, by its index, was first written as the type of an operand.
     pub spellings: Vec<Box<[u8]>>,
     /// The entries of the dictionaries being read, with their positions. On the call stack they
@@ -66,6 +67,7 @@ impl<'a> Reader<'a> {
             aliases: AliasTable::default(),
             type_memo: Memo::default(),
             dictionary_memo: Memo::default(),
+            key_memo: Memo::default(),
             spellings: Vec::new(),
             open_entries: Vec::new(),
             given_type: None,

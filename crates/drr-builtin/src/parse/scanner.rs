@@ -181,6 +181,14 @@ impl<'a> Scanner<'a> {
         self.window.get(self.position).copied().unwrap_or(0)
     }
 
+    /// Reads `text` if it comes next with just this spacing, which is quicker than token by token.
+    #[inline(always)]
+    pub fn eat_adjacent(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text.as_bytes());
+        self.position += if found { text.len() } else { 0 };
+        found
+    }
+
     #[inline]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == byte;
@@ -200,9 +208,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn eat_text(&mut self, text: &str) -> bool {
         self.peek();
-        let found = self.rest().starts_with(text.as_bytes());
-        self.position += if found { text.len() } else { 0 };
-        found
+        self.eat_adjacent(text)
     }
 
     #[inline(always)]
@@ -427,6 +433,24 @@ pub fn is_word_byte(byte: u8) -> bool {
 #[inline]
 pub fn is_name_byte(byte: u8) -> bool {
     is_word_byte(byte) || byte == b'-'
+}
+
+/// The value and the number of the digits that `text` starts with, if there are one to seven. It has
+/// no loop, whose end a processor would guess wrongly.
+#[inline(always)]
+pub fn leading_digits(text: [u8; 8]) -> Option<(u32, usize)> {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let values = u64::from_le_bytes(text) ^ (ONES * u64::from(b'0'));
+    let others = (values.wrapping_add(ONES * (0x80 - 10)) | values) & (ONES << 7);
+    let count = others.trailing_zeros() / 8;
+    if !(1..8).contains(&count) {
+        return None;
+    }
+    // Each step joins neighbours: first digits, then pairs, then fours.
+    let digits = values << (64 - 8 * count);
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours * 10_000 + (fours >> 32)) as u32, count as usize))
 }
 
 /// The value of `digits`, unless one is not a digit or it overflows.

@@ -83,7 +83,7 @@ impl Reader<'_> {
 
     /// Reads `i1` to `i99`, which a program of scalars has several times in each line.
     #[inline(always)]
-    fn small_integer_type(&mut self) -> Option<Type> {
+    pub(super) fn small_integer_type(&mut self) -> Option<Type> {
         self.scanner.peek();
         let (width, length) = match *self.scanner.rest() {
             [b'i', tens @ b'1'..=b'9', ones @ b'0'..=b'9', next, ..] if !is_word_byte(next) => {

@@ -82,16 +82,24 @@ impl Body {
         &mut self,
         definition: impl Fn(Name) -> Option<&'static OpDefinition>,
     ) {
+        // Asking for each op would branch unpredictably.
+        let mut without_defaults = [None; 256];
         for region in (1..self.regions.len()).map(Region::from_index) {
             for place in 0..self.blocks(region).len() {
                 let mut next = self.blocks[self.blocks(region)[place]].first;
                 while let Some(op) = next {
                     let data = &self.ops[op];
                     next = data.next;
-                    if let Some(definition) = definition(data.name)
-                        && (data.attribute_count != data.property_count
-                            || !definition.attributes.is_empty())
-                    {
+                    let known = &mut without_defaults[data.name.index() % 256];
+                    if *known == Some(data.name) && data.attribute_count == data.property_count {
+                        continue;
+                    }
+                    let definition = definition(data.name);
+                    let slots = definition.map_or(&[][..], |definition| definition.attributes);
+                    if slots.iter().all(|slot| slot.default.is_none()) {
+                        *known = Some(data.name);
+                    }
+                    if let Some(definition) = definition {
                         self.conform_op(op, definition);
                     }
                 }

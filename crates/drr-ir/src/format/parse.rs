@@ -33,6 +33,8 @@ pub(crate) fn parse(parser: &mut Parser, op: &mut Draft, plan: &Plan) -> Result<
             return Ok(());
         }
         parser.reader.scanner.position = start;
+        op.properties.clear();
+        op.attributes.clear();
     }
     parse_any(parser, op, plan)
 }

@@ -6,12 +6,12 @@
 use drr_runtime::api::format::{
     Field, Group, ParameterStep, Part, Source, Step, eat_literal, is_at_literal,
 };
-use drr_runtime::{Arity, Attr, Ir, Name, Traits, Type};
+use drr_runtime::{Arity, Attr, AttrClass, Ir, Name, Traits, Type};
 
 use super::plan::{Plan, Segments};
 use super::print::write_field;
 use crate::Op;
-use crate::syntax::{Draft, Operand, Parser, Printer, Result, require};
+use crate::syntax::{Draft, Entries, Operand, Parser, Printer, Result, require};
 
 /// Operands and results together. An index into their types counts the operands first.
 const MOST_VALUES: usize = 6;
@@ -20,6 +20,8 @@ const MOST_VALUES: usize = 6;
 pub(crate) struct Plain {
     steps: Vec<PlainStep>,
     implied: Vec<(usize, Rule)>,
+    /// The inherent attributes that go in `attr-dict`, with their defaults.
+    unbound: Vec<(Name, Option<Attr>)>,
     operands: usize,
     results: usize,
 }
@@ -40,6 +42,7 @@ enum Rule {
     Same(usize),
     Constant(Type),
     Derived(usize, fn(Type) -> Option<Type>),
+    OfAttribute(Name),
 }
 
 /// A literal, and a padded copy that is quicker to print.
@@ -63,11 +66,12 @@ impl Text {
 
 impl Rule {
     #[inline(always)]
-    fn apply(self, types: &[Type; MOST_VALUES]) -> Option<Type> {
+    fn apply(self, types: &[Type; MOST_VALUES], properties: &[(Name, Attr)]) -> Option<Type> {
         match self {
             Rule::Same(from) => Some(types[from]),
             Rule::Constant(ty) => Some(ty),
             Rule::Derived(from, derive) => derive(types[from]),
+            Rule::OfAttribute(name) => find(properties, name)?.ty(),
         }
     }
 }
@@ -87,11 +91,7 @@ impl Plain {
             (plan.operand_segments, plan.result_segments),
             (Segments::None, Segments::None)
         ))?;
-        require(
-            plan.attributes
-                .iter()
-                .all(|slot| slot.is_bound && !slot.is_property),
-        )?;
+        require(plan.attributes.iter().all(|slot| !slot.is_property))?;
         let index = |part| match part {
             Part::OperandType(slot) => Some(slot),
             Part::ResultType(slot) => Some(operands + slot),
@@ -99,6 +99,9 @@ impl Plain {
         };
         let rule = |&(target, source): &(Part, Source)| {
             let rule = match source {
+                Source::Same(Part::Attribute(slot)) => {
+                    Rule::OfAttribute(plan.attributes[slot].name)
+                }
                 Source::Same(from) => Rule::Same(index(from)?),
                 Source::Built(build) => Rule::Constant(build()?),
                 Source::Derived(from, derive) => Rule::Derived(index(from)?, derive),
@@ -112,7 +115,8 @@ impl Plain {
                 Step::List(Part::Operand(slot)) => PlainStep::Operand(slot),
                 Step::List(part) => PlainStep::Type(index(part)?),
                 Step::Value(slot, field)
-                    if is_closed(field) && definition.attributes[slot].required =>
+                    if (is_closed(field) || matches!(field, Field::Attribute(_)))
+                        && definition.attributes[slot].required =>
                 {
                     PlainStep::Value(plan.attributes[slot].name, field)
                 }
@@ -131,8 +135,10 @@ impl Plain {
         };
         let steps: Vec<_> = format.steps.iter().map(step).collect::<Option<_>>()?;
         require((0..steps.len()).all(|first| is_told_apart(&steps[first..])))?;
+        let unbound = plan.attributes.iter().filter(|slot| !slot.is_bound);
         Some(Self {
             steps,
+            unbound: unbound.map(|slot| (slot.name, slot.default)).collect(),
             implied: format.implied.iter().map(rule).collect::<Option<_>>()?,
             operands,
             results,
@@ -168,7 +174,7 @@ impl Plain {
             }
         }
         for &(target, rule) in &self.implied {
-            let Some(ty) = rule.apply(&types) else {
+            let Some(ty) = rule.apply(&types, &op.properties) else {
                 return Ok(None);
             };
             types[target] = ty;
@@ -182,7 +188,8 @@ impl Plain {
         Ok(Some(()))
     }
 
-    /// Prints what follows the name of an op whose properties are all inherent.
+    /// Prints what follows the name of an op whose properties are all inherent. `None` leaves the op
+    /// to the general way.
     #[inline]
     pub(crate) fn print(&self, printer: &mut Printer, op: Op) -> Option<()> {
         let body = printer.body();
@@ -195,17 +202,13 @@ impl Plain {
         for (ty, value) in types[self.operands..].iter_mut().zip(body.results(op)) {
             *ty = body.value_type(value);
         }
+        let properties = body.properties(op);
         require(
             self.implied
                 .iter()
-                .all(|&(target, rule)| rule.apply(&types) == Some(types[target])),
+                .all(|&(target, rule)| rule.apply(&types, properties) == Some(types[target])),
         )?;
-        let properties = body.properties(op);
-        let find = |name| {
-            properties
-                .iter()
-                .find_map(|&(own, value)| (own == name).then_some(value))
-        };
+        let find = |name| find(properties, name);
         let mut left = properties.len();
         for step in &self.steps {
             match *step {
@@ -213,7 +216,9 @@ impl Plain {
                 PlainStep::Operand(slot) => printer.operand(body.operand(op, slot)),
                 PlainStep::Type(index) => printer.ty(types[index]),
                 PlainStep::Value(name, field) => {
-                    write_field(printer, field, find(name)?)?;
+                    let value = find(name)?;
+                    require(!matches!(field, Field::Attribute(_)) || is_number(printer, value))?;
+                    write_field(printer, field, value)?;
                     left -= 1;
                 }
                 PlainStep::Keyword(ref keyword, name, field, default) => {
@@ -224,13 +229,46 @@ impl Plain {
                         write_field(printer, field, value)?;
                     }
                 }
-                PlainStep::AttrDict => {
+                PlainStep::AttrDict if self.unbound.is_empty() => {
                     printer.dictionary(" {", body.discardable_attributes(op), "}")
                 }
+                PlainStep::AttrDict => left -= self.print_unbound(printer, op),
             }
         }
         require(left == 0)
     }
+
+    /// Prints `attr-dict`, and says how many properties that accounts for.
+    #[inline(never)]
+    fn print_unbound(&self, printer: &mut Printer, op: Op) -> usize {
+        let body = printer.body();
+        let (mut entries, mut count) = (Entries::from_slice(body.discardable_attributes(op)), 0);
+        for &(name, default) in &self.unbound {
+            if let Some(value) = find(body.properties(op), name) {
+                count += 1;
+                if Some(value) != default {
+                    entries.push((name, value));
+                }
+            }
+        }
+        printer.dictionary(" {", &entries, "}");
+        count
+    }
+}
+
+#[inline]
+fn find(entries: &[(Name, Attr)], name: Name) -> Option<Attr> {
+    (entries.iter()).find_map(|&(own, value)| (own == name).then_some(value))
+}
+
+/// Whether `value` is printed as a number or `dense<…>`, which neither starts like a dictionary nor
+/// waits for a type.
+#[inline]
+fn is_number(printer: &Printer, value: Attr) -> bool {
+    matches!(
+        value.class(),
+        AttrClass::Integer | AttrClass::Float | AttrClass::Dense
+    ) && !printer.output.has_alias(value)
 }
 
 /// Whether the text of a value never takes a `: type` after it.
@@ -261,6 +299,10 @@ fn is_told_apart(steps: &[PlainStep]) -> bool {
         return true;
     };
     for step in later.iter().filter(|step| token(step) != Some("")) {
+        if let (PlainStep::AttrDict, PlainStep::Value(_, Field::Attribute(_))) = (first, step) {
+            // Only a number is printed this way.
+            break;
+        }
         if token(step).is_none_or(|own| Some(own) == token(first)) {
             return false;
         }

@@ -20,6 +20,7 @@ mod output;
 mod pieces;
 mod progress;
 mod protobuf;
+mod relay;
 mod stream;
 
 /// The `#[global_allocator]` with which a tool's speed and memory are measured: the system's.

@@ -3,10 +3,10 @@
 //! This gives the text that rewriting the file as a whole gives, or gives up. It reports nothing: any
 //! fault, and any doubt about a piece's independence, leaves the file to be read as a whole.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek};
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use drr_runtime::{Driver, Ir, Report, Worker};
 use tempfile::SpooledTempFile;
@@ -14,6 +14,7 @@ use tempfile::SpooledTempFile;
 use super::clock::{Clock, Phase};
 use super::pieces::{Input, Pieces};
 use super::progress::Progress;
+use super::relay::{Relay, Sink};
 use super::{Catalog, Failure, Job, output};
 use crate::syntax::Registry;
 use crate::{Body, Document, Op, Syntax};
@@ -52,14 +53,13 @@ pub(super) fn run(
         syntax,
         verifier: verifier.as_ref(),
         driver,
+        has_locations: OnceLock::new(),
     };
     job.clock.end(Phase::Parse);
 
     // Giving up is an error here, so that the unfinished file is dropped.
     let threads = job.threads();
-    let write = |sink: &mut (dyn Write + Send)| {
-        stream.run(threads, sink).ok_or(io::ErrorKind::Other.into())
-    };
+    let write = |sink: Sink<'_>| stream.run(threads, sink).ok_or(io::ErrorKind::Other.into());
     let mut spool = SpooledTempFile::new(SPOOLED_BYTES);
     let target = job
         .output_path()
@@ -92,6 +92,8 @@ struct Stream<'a, 'i> {
     syntax: Syntax,
     verifier: Option<&'a Driver<'a, Body>>,
     driver: &'a Driver<'a, Body>,
+    /// A document with no location prints none, not even those that rules name. So all must agree.
+    has_locations: OnceLock<bool>,
 }
 
 /// What every piece's output starts and ends with.
@@ -100,62 +102,26 @@ struct Frame {
     closing: String,
 }
 
-/// The output, which the pieces take in turn.
-struct Turns<'a> {
-    sink: &'a mut (dyn Write + Send),
-    /// The piece to write next, or `None` once one has failed.
-    next: Option<usize>,
-    /// A document with no location prints none, not even those that rules name. So all must agree.
-    has_locations: Option<bool>,
-}
-
 impl Stream<'_, '_> {
     /// Returns the counts, and the time of each phase on each thread.
-    fn run(
-        &self,
-        threads: NonZeroUsize,
-        sink: &mut (dyn Write + Send),
-    ) -> Option<Vec<(Report, Clock)>> {
+    fn run(&self, threads: NonZeroUsize, sink: Sink<'_>) -> Option<Vec<(Report, Clock)>> {
         let frame = self.frame()?;
         sink.write_all(frame.opening.as_bytes()).ok()?;
-        let turns = Mutex::new(Turns {
-            sink,
-            next: Some(0),
-            has_locations: None,
+        let threads = threads.get().min(self.pieces.count());
+        let relay = Relay::new(sink, self.pieces.count(), threads);
+        let lanes = self.driver.on_threads(threads, |worker| {
+            let mut lane = Lane::new(self, worker);
+            while let Some((turn, buffer)) = relay.take() {
+                lane.clock.skip();
+                let text = lane.transform(turn.number, buffer)?;
+                let functions = frame.inside(&text)?;
+                turn.deliver(text, functions)?;
+                lane.clock.end(Phase::Print);
+            }
+            Some((lane.worker.finish(), lane.clock))
         });
-        let (taken, turn_ended) = (AtomicUsize::new(0), Condvar::new());
-        let outcomes = self
-            .driver
-            .on_threads(threads.get().min(self.pieces.count()), |worker| {
-                let _wake_the_others = OnPanic(&turns, &turn_ended);
-                let mut lane = Lane::new(self, worker);
-                loop {
-                    let number = taken.fetch_add(1, Ordering::Relaxed);
-                    if number >= self.pieces.count() {
-                        return Some((lane.worker.finish(), lane.clock));
-                    }
-                    let has_locations = lane.transform(number);
-                    let functions = (lane.text.strip_prefix(frame.opening.as_bytes()))
-                        .and_then(|text| text.strip_suffix(frame.closing.as_bytes()));
-                    let turns = turns.lock().ok()?;
-                    let is_early =
-                        |turns: &mut Turns<'_>| turns.next.is_some_and(|next| next < number);
-                    let mut turns = turn_ended.wait_while(turns, is_early).ok()?;
-                    lane.clock.skip();
-                    let outcome = functions
-                        .zip(has_locations)
-                        .and_then(|(text, has_locations)| turns.write(text, has_locations));
-                    turns.next = outcome.map(|()| number + 1);
-                    drop(turns);
-                    turn_ended.notify_all();
-                    lane.clock.end(Phase::Print);
-                    outcome?;
-                }
-            });
-        let outcomes = outcomes.into_iter().collect::<Option<_>>()?;
-        let sink = turns.into_inner().ok()?.sink;
-        sink.write_all(frame.closing.as_bytes()).ok()?;
-        Some(outcomes)
+        relay.finish()?.write_all(frame.closing.as_bytes()).ok()?;
+        lanes.into_iter().collect()
     }
 
     fn frame(&self) -> Option<Frame> {
@@ -189,7 +155,6 @@ struct Lane<'a, 'i> {
     stream: &'a Stream<'a, 'i>,
     verifier: Option<Worker<'a, Body>>,
     worker: Worker<'a, Body>,
-    text: Vec<u8>,
     clock: Clock,
 }
 
@@ -200,12 +165,11 @@ impl<'a, 'i> Lane<'a, 'i> {
             clock: Clock::start(),
             verifier: stream.verifier.map(Driver::worker),
             worker,
-            text: Vec::new(),
         }
     }
 
-    /// Leaves the piece's output in `text`, and says whether it has locations.
-    fn transform(&mut self, number: usize) -> Option<bool> {
+    /// Gives the piece's output, in `buffer`.
+    fn transform(&mut self, number: usize, buffer: Vec<u8>) -> Option<Vec<u8>> {
         let Stream {
             pieces,
             registry,
@@ -226,32 +190,19 @@ impl<'a, 'i> Lane<'a, 'i> {
             .rewrite_with(&mut self.worker, NonZeroUsize::MIN)
             .ok()?;
         self.clock.end(Phase::Rewrite);
-        self.text.clear();
-        registry.print(&document, syntax, &mut self.text).ok()?;
         let has_locations = !document.locations.is_empty();
-        drop(document);
-        self.clock.end(Phase::Print);
-        Some(has_locations)
+        let agrees = *self.stream.has_locations.get_or_init(|| has_locations) == has_locations;
+        agrees.then(|| registry.append(&document, syntax, buffer))
     }
 }
 
-impl Turns<'_> {
-    fn write(&mut self, text: &[u8], has_locations: bool) -> Option<()> {
-        self.next?;
-        let agrees = *self.has_locations.get_or_insert(has_locations) == has_locations;
-        agrees.then(|| self.sink.write_all(text))?.ok()
-    }
-}
-
-/// Ends the waiting of the other threads, if a helper panics on this one.
-struct OnPanic<'a, 'b>(&'a Mutex<Turns<'b>>, &'a Condvar);
-
-impl Drop for OnPanic<'_, '_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).next = None;
-            self.1.notify_all();
-        }
+impl Frame {
+    /// Where in the output of a piece its functions are.
+    fn inside(&self, text: &[u8]) -> Option<Range<usize>> {
+        let start = self.opening.len();
+        let functions =
+            (text.strip_prefix(self.opening.as_bytes()))?.strip_suffix(self.closing.as_bytes())?;
+        Some(start..start + functions.len())
     }
 }
 

@@ -7,6 +7,8 @@ mod custom;
 mod ops;
 mod regions;
 mod scope;
+mod signature;
+mod slots;
 
 use std::io::BufRead;
 use std::ops::Range;

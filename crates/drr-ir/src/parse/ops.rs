@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 
 use super::regions::Labels;
 use super::scope::{Operand, Scope};
+use super::signature::Signatures;
+use super::slots::Slot;
 use crate::document::LocationTable;
 use crate::source::BYTE_ORDER_MARK;
 use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Operands, Registry, Result, Types};
@@ -31,6 +33,7 @@ pub struct Parser<'a> {
     pub(super) region_depth: usize,
     pub(super) early_use: Option<ParseError>,
     op_names: Memo<(Name, Option<&'a Entry>)>,
+    pub(super) signatures: Signatures,
     locations: LocationTable,
     /// The source, if ops without a location get their place in it.
     located_in: Option<&'a SourceText<'a>>,
@@ -76,6 +79,7 @@ impl<'a> Parser<'a> {
             region_depth: 0,
             early_use: None,
             op_names: Memo::default(),
+            signatures: Memo::default(),
             locations: LocationTable::default(),
             located_in,
         }
@@ -219,6 +223,10 @@ impl<'a> Parser<'a> {
     fn result_names(&mut self, results: &mut Operands) -> Result<()> {
         loop {
             let mut result = self.value_name()?;
+            if self.reader.scanner.eat_adjacent(" = ") {
+                results.push(result);
+                return Ok(());
+            }
             if self.reader.scanner.eat(b':') {
                 result.number = self.reader.scanner.decimal()?;
                 if result.number == 0 {
@@ -240,25 +248,24 @@ impl<'a> Parser<'a> {
     pub(crate) fn value_name(&mut self) -> Result<Operand> {
         let scanner = &mut self.reader.scanner;
         let offset = scanner.offset();
-        let slot = match scanner
-            .rest()
-            .strip_prefix(b"%")
-            .and_then(Scope::numbered_slot)
-        {
+        let slot = match Slot::numbered(scanner.rest()) {
             Some((slot, length)) => {
-                scanner.position += 1 + length;
+                scanner.position += length;
                 slot
             }
-            None => {
-                let name = scanner.sigil_name(b'%')?;
-                self.scope.named_slot(scanner.bytes(name))
-            }
+            None => self.named_slot()?,
         };
         Ok(Operand {
             slot,
             number: 1,
             offset,
         })
+    }
+
+    #[inline(never)]
+    fn named_slot(&mut self) -> Result<Slot> {
+        let name = self.reader.scanner.sigil_name(b'%')?;
+        Ok(self.scope.named_slot(self.reader.scanner.bytes(name)))
     }
 
     /// Reads `%name` or `%name#1`.
@@ -280,7 +287,8 @@ impl<'a> Parser<'a> {
         let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
         while has_more {
             operands.push(self.operand()?);
-            has_more = self.reader.scanner.has_more(b')')?;
+            let scanner = &mut self.reader.scanner;
+            has_more = scanner.eat_adjacent(", ") || scanner.has_more(b')')?;
         }
         Ok(())
     }
@@ -290,6 +298,16 @@ impl<'a> Parser<'a> {
         let (name, entry) = self.quoted_op_name()?;
         let mut operands = Operands::new();
         self.operand_list(&mut operands)?;
+        if self.reader.scanner.peek() != b':' {
+            self.optional_parts(entry, draft)?;
+        }
+        self.likely_signature(&operands, draft)?;
+        Ok((name, entry))
+    }
+
+    /// Reads `[successors] <properties> (regions) {attributes}`.
+    #[inline(never)]
+    fn optional_parts(&mut self, entry: Option<&Entry>, draft: &mut Draft) -> Result<()> {
         if self.reader.scanner.peek() == b'[' {
             draft.successors = self.successors()?;
         }
@@ -304,9 +322,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        self.attr_dict(&mut draft.attributes)?;
-        self.signature(&operands, draft)?;
-        Ok((name, entry))
+        self.attr_dict(&mut draft.attributes)
     }
 
     #[inline]
@@ -350,71 +366,6 @@ impl<'a> Parser<'a> {
             ));
         }
         Ok(())
-    }
-
-    /// Reads `: (types) -> types`, and adds the `operands` and the result types to `draft`.
-    #[inline]
-    pub fn signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<()> {
-        self.reader.scanner.expect(b':')?;
-        let offset = self.reader.scanner.offset();
-        let mut count = 0;
-        if self.reader.scanner.peek() == b'(' {
-            let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
-            while has_more {
-                match operands.get(count) {
-                    Some(&operand) => draft.operands.push(self.typed_operand(operand)?),
-                    None => _ = self.reader.ty()?,
-                }
-                count += 1;
-                has_more = self.reader.scanner.has_more(b')')?;
-            }
-            self.reader.scanner.expect_text("->")?;
-            if self.reader.scanner.peek() == b'(' {
-                draft.result_types = self.reader.collect(b'(', b')', Reader::outer_type)?;
-            } else if let Some(&last) = draft.operands.last() {
-                let likely = self.body.value_type(last);
-                draft.result_types.push(self.reader.predicted_type(likely)?);
-            } else {
-                draft.result_types.push(self.reader.outer_type()?);
-            }
-        } else {
-            count = self.aliased_signature(operands, draft)?;
-        }
-        if count != operands.len() {
-            let message = format!(
-                "the number of operands is {count} in this type, but {} in the op",
-                operands.len()
-            );
-            return Err(ParseError::new(offset, message));
-        }
-        Ok(())
-    }
-
-    /// Reads an alias for a function type. Returns the number of its inputs.
-    #[cold]
-    fn aliased_signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<usize> {
-        let (inputs, results) = self.function_type()?;
-        for (&operand, &ty) in operands.iter().zip(&inputs) {
-            draft.operands.push(self.resolve(operand, ty)?);
-        }
-        draft.result_types = results;
-        Ok(inputs.len())
-    }
-
-    /// Reads the type of `operand`, and gives its value.
-    #[inline]
-    pub(super) fn typed_operand(&mut self, operand: Operand) -> Result<Value> {
-        let ty = match self.scope.lookup(&self.body, operand) {
-            Some(value) => {
-                let known = self.body.value_type(value);
-                match self.reader.predicted_type(known)? {
-                    ty if ty == known => return Ok(value),
-                    ty => ty,
-                }
-            }
-            None => self.reader.outer_type()?,
-        };
-        self.scope.resolve(&mut self.body, operand, ty)
     }
 
     /// Reads `loc(…)` if it comes next. It belongs to the op or argument at `offset`.

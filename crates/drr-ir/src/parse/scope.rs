@@ -6,19 +6,9 @@ use drr_runtime::{Ir, Type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::slots::{Slot, SlotMap};
 use crate::{Body, Value};
 use drr_builtin::parse::error::{ParseError, Result, quoted};
-use drr_builtin::parse::scanner::is_name_byte;
-
-/// The slot of `%12` is 12, and that of `%arg12` is this much more, so their text is never hashed.
-const FIRST_ARGUMENT_SLOT: u32 = 1 << 30;
-/// Other names get slots from here on, in order of appearance.
-const FIRST_NAMED_SLOT: u32 = 2 * FIRST_ARGUMENT_SLOT;
-const PAGE_SLOTS: u32 = 32;
-
-/// Stands for a name, whether or not it is defined yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Slot(u32);
 
 /// The name of a value in the text, such as `%x#1`, before its type is known.
 #[derive(Clone, Copy, Debug)]
@@ -43,11 +33,8 @@ struct ForwardUse {
     region: u32,
 }
 
-type Page = [Option<Definition>; PAGE_SLOTS as usize];
-
 pub(super) struct Scope {
-    /// In pages, since the numbers of a function need not start at zero.
-    pages: FxHashMap<u32, Box<Page>>,
+    definitions: SlotMap<Definition>,
     slots_by_name: FxHashMap<SmallVec<[u8; 16]>, Slot>,
     /// The keys of `slots_by_name`, in the order of their slots.
     names: Vec<SmallVec<[u8; 16]>>,
@@ -64,7 +51,7 @@ pub(super) struct Scope {
 impl Scope {
     pub(super) fn new() -> Self {
         Self {
-            pages: FxHashMap::default(),
+            definitions: SlotMap::default(),
             slots_by_name: FxHashMap::default(),
             names: Vec::new(),
             is_open: vec![true],
@@ -100,32 +87,12 @@ impl Scope {
         }
     }
 
-    /// The slot and the length of a name such as `12` or `arg12` at the start of `text`.
-    #[inline(always)]
-    pub(super) fn numbered_slot(text: &[u8]) -> Option<(Slot, usize)> {
-        let (first, prefix) = if text.starts_with(b"arg") {
-            (FIRST_ARGUMENT_SLOT, 3)
-        } else {
-            (0, 0)
-        };
-        let (mut number, mut length) = (0_u32, prefix);
-        while let Some(digit @ b'0'..=b'9') = text.get(length) {
-            number = number.wrapping_mul(10).wrapping_add((digit - b'0').into());
-            length += 1;
-        }
-        // Nine digits stay below the next kind of slot, and `%01` is another name than `%1`.
-        let is_plain = length == prefix + 1
-            || ((prefix + 2..=prefix + 9).contains(&length) && text[prefix] != b'0');
-        let goes_on = prefix > 0 && text.get(length).copied().is_some_and(is_name_byte);
-        (is_plain && !goes_on).then(|| (Slot(first + number), length))
-    }
-
-    /// The slot of a name that has no [numbered](Self::numbered_slot) one.
+    /// The slot of a name that has no [numbered](Slot::numbered) one.
     pub(super) fn named_slot(&mut self, name: &[u8]) -> Slot {
         if let Some(&slot) = self.slots_by_name.get(name) {
             return slot;
         }
-        let slot = Slot(FIRST_NAMED_SLOT + self.slots_by_name.len() as u32);
+        let slot = Slot::named(self.names.len());
         self.slots_by_name.insert(SmallVec::from_slice(name), slot);
         self.names.push(SmallVec::from_slice(name));
         slot
@@ -139,17 +106,26 @@ impl Scope {
 
     /// The name in `slot`, unless it is a numbered one.
     fn name(&self, slot: Slot) -> Option<&[u8]> {
-        Some(&self.names[slot.0.checked_sub(FIRST_NAMED_SLOT)? as usize])
+        Some(&self.names[slot.name_index()?])
     }
 
     /// The value that `used` means, if it is defined by now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lookup(&self, body: &Body, used: Operand) -> Option<Value> {
         self.definition(used.slot)?.result(body, used.number)
     }
 
     /// The value that `used` means, or a placeholder for it. It must have the type `ty`.
+    #[inline(always)]
     pub(super) fn resolve(&mut self, body: &mut Body, used: Operand, ty: Type) -> Result<Value> {
+        match self.lookup(body, used) {
+            Some(value) if body.value_type(value) == ty => Ok(value),
+            _ => self.resolve_any(body, used, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_any(&mut self, body: &mut Body, used: Operand, ty: Type) -> Result<Value> {
         let value = match self.definition(used.slot) {
             Some(definition) => self.result(body, definition, used)?,
             None => {
@@ -170,15 +146,14 @@ impl Scope {
     }
 
     /// Gives a name to `first` and the results after it, `defined.number` in all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, body: &mut Body, defined: Operand, first: Value) -> Result<()> {
         let definition = Definition {
             first,
             count: defined.number,
             region: self.region,
         };
-        let page = self.pages.entry(defined.slot.0 / PAGE_SLOTS).or_default();
-        let earlier = page[(defined.slot.0 % PAGE_SLOTS) as usize].replace(definition);
+        let earlier = self.definitions.insert(defined.slot, definition);
         if earlier.is_some_and(|earlier| self.is_open[earlier.region as usize]) {
             return Err(self.error(defined.slot, defined.offset, "is defined twice"));
         }
@@ -188,6 +163,7 @@ impl Scope {
         self.resolve_forward_uses(body, defined.slot, definition)
     }
 
+    #[cold]
     fn resolve_forward_uses(
         &mut self,
         body: &mut Body,
@@ -226,9 +202,9 @@ impl Scope {
         Ok(())
     }
 
-    #[inline]
-    fn definition(&self, Slot(slot): Slot) -> Option<Definition> {
-        let definition = self.pages.get(&(slot / PAGE_SLOTS))?[(slot % PAGE_SLOTS) as usize];
+    #[inline(always)]
+    fn definition(&self, slot: Slot) -> Option<Definition> {
+        let definition = self.definitions.get(slot);
         definition.filter(|definition| self.is_open[definition.region as usize])
     }
 
@@ -259,8 +235,7 @@ impl Scope {
     fn error(&self, slot: Slot, offset: u32, fault: &str) -> ParseError {
         let name = match self.name(slot) {
             Some(name) => String::from_utf8_lossy(name).into_owned(),
-            None if slot.0 >= FIRST_ARGUMENT_SLOT => format!("arg{}", slot.0 - FIRST_ARGUMENT_SLOT),
-            None => slot.0.to_string(),
+            None => slot.numbered_name(),
         };
         ParseError::new(
             offset,

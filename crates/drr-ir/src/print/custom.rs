@@ -104,15 +104,21 @@ impl<'a> Printer<'a, '_> {
         let is_inherent = |&(name, _): &(Name, Attr)| entry.is_inherent(name);
         require(body.properties(op).iter().all(is_inherent))?;
         require(!body.discardable_attributes(op).iter().any(is_inherent))?;
-        self.text(match entry.dialect_and_mnemonic {
-            Some((dialect, mnemonic)) if Some(dialect) == place.default_dialect => mnemonic,
-            _ => entry.name.as_str(),
-        });
-        let plan = self.registry.plan(entry).filter(|_| entry.hook.is_none());
-        match plan.and_then(|plan| plan.plain.as_ref()) {
-            Some(plain) => plain.print(self, op),
-            None => self.viewed_op(op, entry),
+        match entry.dialect_and_mnemonic {
+            Some((dialect, mnemonic)) if Some(dialect) == place.default_dialect => {
+                self.text(mnemonic)
+            }
+            _ => self.output.bare_op(entry.name),
         }
+        let plan = self.registry.plan(entry).filter(|_| entry.hook.is_none());
+        if let Some(plain) = plan.and_then(|plan| plan.plain.as_ref()) {
+            let start = self.output.position();
+            match plain.print(self, op) {
+                Some(()) => return Some(()),
+                None => self.output.truncate(start),
+            }
+        }
+        self.viewed_op(op, entry)
     }
 
     #[inline(never)]

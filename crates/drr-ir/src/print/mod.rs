@@ -1,6 +1,8 @@
 //! The printer for MLIR text.
 
+mod cache;
 mod custom;
+mod generic;
 mod locations;
 mod numbering;
 mod ops;
@@ -47,7 +49,23 @@ impl Registry {
         syntax: Syntax,
         sink: &mut dyn Write,
     ) -> io::Result<()> {
-        let mut output = Output::new(sink, &document.aliases);
+        self.write(document, syntax, Vec::new(), Some(sink))
+            .map(drop)
+    }
+
+    /// Appends to `text` what [`Registry::print`] writes.
+    pub(crate) fn append(&self, document: &Document, syntax: Syntax, text: Vec<u8>) -> Vec<u8> {
+        (self.write(document, syntax, text, None)).expect("only a sink can fail")
+    }
+
+    fn write<'a>(
+        &self,
+        document: &'a Document,
+        syntax: Syntax,
+        buffer: Vec<u8>,
+        sink: Option<&'a mut dyn Write>,
+    ) -> io::Result<Vec<u8>> {
+        let mut output = Output::new(buffer, sink, &document.aliases);
         // A definition may use only the aliases before it.
         let mut earlier = Aliases {
             spellings: document.aliases.spellings.clone(),
@@ -90,9 +108,7 @@ impl Registry {
 
     /// The text that [`Registry::print`] writes.
     pub fn to_text(&self, document: &Document, syntax: Syntax) -> String {
-        let mut text = Vec::new();
-        self.print(document, syntax, &mut text)
-            .expect("a vector takes any text");
+        let text = self.append(document, syntax, Vec::new());
         String::from_utf8(text).expect("the printer writes UTF-8")
     }
 }

@@ -1,15 +1,15 @@
-//! Prints regions, and ops in the generic form.
+//! Prints regions, and chooses the syntax of each op.
 
 use drr_runtime::{Attr, Ir, Name, Type, TypeKind};
 use smallvec::SmallVec;
 
-use super::Syntax;
 use super::custom::PendingRegion;
 use super::numbering::{Counters, Numbering};
 use super::output::Output;
+use super::{Syntax, generic};
 use crate::document::LocationTable;
-use crate::syntax::{Entries, Entry, OPAQUE_PROPERTIES, Registry};
-use crate::{Block, Body, Document, Location, Op, Region, Value};
+use crate::syntax::{Entry, Registry};
+use crate::{Block, Body, Document, Location, Op, Region};
 
 /// Prints the ops of one body. A hook calls it for each piece of an op's syntax.
 pub struct Printer<'a, 'o> {
@@ -131,18 +131,9 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.end_line();
     }
 
+    #[inline]
     fn op(&mut self, op: Op, place: Place) {
-        self.output.indent(place.depth);
-        let result_count = self.body.result_count(op);
-        if result_count > 0 {
-            self.numbering
-                .write_definition(self.output, self.body.result(op, 0));
-            if result_count > 1 {
-                self.output.put(":");
-                self.output.number(result_count as u32);
-            }
-            self.output.put(" = ");
-        }
+        generic::results(self.output, self.body, &self.numbering, op, place.depth);
         let entry = (self.syntax == Syntax::Short)
             .then(|| self.registry.entry(self.body.name(op)))
             .flatten()
@@ -157,32 +148,13 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.end_line();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn generic_op(&mut self, op: Op, place: Place) {
-        let body = self.body;
-        self.output.open_op(body.name(op));
-        self.all_operands(op);
-        self.output.put(")");
-        if let successors @ [_, ..] = body.successors(op) {
-            self.output.put("[");
-            self.output.list(successors, |output, &block| {
-                self.numbering.write_label(output, block)
-            });
-            self.output.put("]");
-        }
-        match body.properties(op) {
-            &[(name, properties)] if name == OPAQUE_PROPERTIES.get() => {
-                self.output.put(" <");
-                self.output.attribute(properties);
-                self.output.put(">");
-            }
-            properties => self.dictionary(" <{", properties, "}>"),
-        }
-        if !body.regions(op).is_empty() {
+        generic::before_regions(self.output, self.body, &self.numbering, op);
+        if !self.body.regions(op).is_empty() {
             self.regions(op, place);
         }
-        self.dictionary(" {", body.discardable_attributes(op), "}");
-        self.generic_signature(op);
+        generic::after_regions(self.output, self.body, op);
     }
 
     #[inline(never)]
@@ -206,67 +178,10 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.put(")");
     }
 
-    /// This and `types_of` run for every op, and the closure of [`Output::list`] would not be inlined.
-    #[inline(always)]
-    fn all_operands(&mut self, op: Op) {
-        let (body, numbering) = (self.body, &self.numbering);
-        for (index, value) in body.operands(op).enumerate() {
-            self.output.separator(index);
-            numbering.write_use(self.output, body, value);
-        }
-    }
-
-    #[inline(always)]
-    fn types_of(&mut self, values: impl Iterator<Item = Value>) {
-        for (index, value) in values.enumerate() {
-            self.output.separator(index);
-            self.output.ty(self.body.value_type(value));
-        }
-    }
-
-    /// Prints ` : (types) -> types`.
-    #[inline(always)]
-    fn generic_signature(&mut self, op: Op) {
-        let body = self.body;
-        self.output.put(" : (");
-        self.types_of(body.operands(op));
-        if body.result_count(op) == 1 {
-            return self.output.only_result(body.value_type(body.result(op, 0)));
-        }
-        self.output.put(") -> (");
-        self.types_of(body.results(op));
-        self.output.put(")");
-    }
-
     /// Prints the `entries` in order of name between `open` and `close`, unless there are none.
     #[inline(always)]
     pub fn dictionary(&mut self, open: &str, entries: &[(Name, Attr)], close: &str) {
-        if !entries.is_empty() {
-            self.output.put(open);
-            self.entries(entries);
-            self.output.put(close);
-        }
-    }
-
-    fn entries(&mut self, entries: &[(Name, Attr)]) {
-        let mut sorted;
-        let mut entries = entries;
-        if !entries.is_sorted_by_key(|(name, _)| name.as_str()) {
-            sorted = Entries::from_slice(entries);
-            sorted.sort_by_key(|entry| entry.0);
-            entries = &sorted;
-        }
-        // Properties without a name give way to any that a rule has set.
-        let named = entries
-            .iter()
-            .filter(|(name, _)| *name != OPAQUE_PROPERTIES.get());
-        self.output.list(named, |output, &(name, value)| {
-            output.identifier(name);
-            if value != Attr::unit() {
-                output.put(" = ");
-                output.attribute(value);
-            }
-        });
+        generic::dictionary(self.output, open, entries, close);
     }
 
     #[inline]

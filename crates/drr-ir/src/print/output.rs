@@ -3,36 +3,18 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use drr_runtime::{Aliases, Attr, Name, TextWriter, Type};
-use rustc_hash::FxHashMap;
+use drr_runtime::{Aliases, Attr, AttrClass, Name, TextWriter, Type};
 use smallvec::SmallVec;
 
+use super::cache::{Kind, TextCache};
 use super::ops::is_function;
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// Cached text is padded to this length.
-const SHORT_TEXT: usize = 32;
-const LONGEST_CACHED_TEXT: usize = 1 << 12;
-const MOST_CACHED_ATTRIBUTES: usize = 1 << 14;
-const CACHE_BYTES: usize = 1 << 23;
-
-#[derive(Clone, Copy)]
-enum Kind {
-    OpName,
-    AttributeName,
-    Type,
-    OnlyResult,
-    Attribute,
-}
 
 pub(crate) struct Output<'a> {
     buffer: Buffer<'a>,
     aliases: &'a Aliases,
-    cache: Vec<u8>,
-    /// For each [`Kind`], by the index of a handle: the start and the end of its text in `cache`.
-    spans: [Vec<(u32, u32)>; 5],
-    /// What stands for the index of an attribute, whose handle has none.
-    attribute_numbers: FxHashMap<Attr, usize>,
+    cache: TextCache,
     /// The names of results and of arguments, by number. Every function uses the same ones.
     value_names: [Vec<ValueName>; 2],
 }
@@ -43,7 +25,8 @@ const LENGTH_BYTE: usize = 15;
 
 struct Buffer<'a> {
     bytes: Vec<u8>,
-    sink: &'a mut dyn Write,
+    /// Without one, all text stays in `bytes`.
+    sink: Option<&'a mut dyn Write>,
     flushes: usize,
     /// The length at which the bytes go to the sink.
     limit: usize,
@@ -52,9 +35,14 @@ struct Buffer<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(sink: &'a mut dyn Write, aliases: &'a Aliases) -> Self {
+    /// Appends to `bytes`, which go to the `sink` from time to time.
+    pub(super) fn new(
+        bytes: Vec<u8>,
+        sink: Option<&'a mut dyn Write>,
+        aliases: &'a Aliases,
+    ) -> Self {
         let buffer = Buffer {
-            bytes: Vec::new(),
+            bytes,
             sink,
             flushes: 0,
             limit: BUFFER_BYTES,
@@ -63,16 +51,15 @@ impl<'a> Output<'a> {
         Self {
             buffer,
             aliases,
-            cache: Vec::new(),
-            spans: Default::default(),
-            attribute_numbers: FxHashMap::default(),
+            cache: TextCache::default(),
             value_names: Default::default(),
         }
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    /// Gives the text that no sink has taken.
+    pub(super) fn finish(mut self) -> io::Result<Vec<u8>> {
         self.buffer.flush();
-        self.buffer.outcome
+        self.buffer.outcome.map(|()| self.buffer.bytes)
     }
 
     /// Keeps all text in the buffer until [`Output::release`], and gives the position.
@@ -84,7 +71,9 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn release(&mut self) {
-        self.buffer.limit = BUFFER_BYTES;
+        if self.buffer.sink.is_some() {
+            self.buffer.limit = BUFFER_BYTES;
+        }
     }
 
     #[inline]
@@ -98,7 +87,7 @@ impl<'a> Output<'a> {
         &self.buffer.bytes[position..]
     }
 
-    pub(super) fn truncate(&mut self, position: usize) {
+    pub(crate) fn truncate(&mut self, position: usize) {
         self.buffer.bytes.truncate(position);
     }
 
@@ -182,6 +171,14 @@ impl<'a> Output<'a> {
         });
     }
 
+    /// Appends an op's name as custom syntax has it.
+    #[inline(always)]
+    pub(super) fn bare_op(&mut self, name: Name) {
+        self.cached(Kind::BareOpName, name.index(), move |this| {
+            this.put(name.as_str())
+        });
+    }
+
     /// Appends `) -> type`, the end of a signature with one result.
     #[inline(always)]
     pub(super) fn only_result(&mut self, ty: Type) {
@@ -197,7 +194,7 @@ impl<'a> Output<'a> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn identifier(&mut self, name: Name) {
         self.cached(Kind::AttributeName, name.index(), move |this| {
             this.write(|writer| writer.identifier(name.as_str()))
@@ -213,14 +210,31 @@ impl<'a> Output<'a> {
 
     #[inline]
     pub(super) fn attribute(&mut self, attribute: Attr) {
-        let next = self.attribute_numbers.len();
-        if next >= MOST_CACHED_ATTRIBUTES && !self.attribute_numbers.contains_key(&attribute) {
-            return self.write(|writer| writer.attribute(attribute));
+        // Integers seldom repeat, and are written sooner than they are looked up.
+        if attribute.class() == AttrClass::Integer
+            && !self.has_alias(attribute)
+            && let Some((value, ty)) = attribute.as_i64().zip(attribute.ty())
+            && ty.bit_width().is_some_and(|width| width > 1)
+        {
+            self.put(itoa::Buffer::new().format(value));
+            self.put(" : ");
+            return self.ty(ty);
         }
-        let number = *self.attribute_numbers.entry(attribute).or_insert(next);
-        self.cached(Kind::Attribute, number, move |this| {
-            this.write(|writer| writer.attribute(attribute))
-        });
+        self.other_attribute(attribute);
+    }
+
+    #[inline(never)]
+    fn other_attribute(&mut self, attribute: Attr) {
+        let write = move |this: &mut Self| this.write(|writer| writer.attribute(attribute));
+        match self.cache.number(attribute) {
+            Some(number) => self.cached(Kind::Attribute, number, write),
+            None => write(self),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_alias(&self, attribute: Attr) -> bool {
+        self.aliases.attributes.contains_key(&attribute)
     }
 
     /// Appends the `items` with commas between them.
@@ -247,56 +261,44 @@ impl<'a> Output<'a> {
 
     #[inline(always)]
     fn cached(&mut self, kind: Kind, index: usize, write: impl FnOnce(&mut Self)) {
-        match self.spans[kind as usize].get(index) {
-            Some(&(start, end)) if end > 0 => {
-                let (text, length) = (&self.cache[start as usize..], (end - start) as usize);
-                match text.first_chunk::<SHORT_TEXT>() {
-                    Some(chunk) if length <= SHORT_TEXT => self.buffer.put_prefix(chunk, length),
-                    _ => self.buffer.bytes.extend_from_slice(&text[..length]),
-                }
-            }
-            _ => self.write_and_cache(kind, index, write),
+        match self.cache.recent(kind, index) {
+            Some((padded, length)) => self.buffer.put_prefix(padded, length),
+            None => self.recall_or_write(kind, index, write),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn write_and_cache(&mut self, kind: Kind, index: usize, write: impl FnOnce(&mut Self)) {
+    fn recall_or_write(&mut self, kind: Kind, index: usize, write: impl FnOnce(&mut Self)) {
+        if let Some(text) = self.cache.recall(kind, index) {
+            return self.buffer.bytes.extend_from_slice(text);
+        }
         let (start, flushes) = (self.buffer.bytes.len(), self.buffer.flushes);
         write(self);
-        let text = self.buffer.bytes.get(start..).unwrap_or_default();
-        if flushes != self.buffer.flushes
-            || text.len() > LONGEST_CACHED_TEXT
-            || self.cache.len() > CACHE_BYTES
-        {
-            return;
+        if flushes == self.buffer.flushes {
+            self.cache.insert(kind, index, &self.buffer.bytes[start..]);
         }
-        let spans = &mut self.spans[kind as usize];
-        if spans.len() <= index {
-            spans.resize(index + 1, (0, 0));
-        }
-        spans[index] = (
-            self.cache.len() as u32,
-            (self.cache.len() + text.len()) as u32,
-        );
-        self.cache.extend_from_slice(text);
-        self.cache
-            .resize(self.cache.len() + SHORT_TEXT.saturating_sub(text.len()), 0);
     }
 }
 
+/// Each name is an earlier one with one more digit.
 #[cold]
 fn add_value_names(names: &mut Vec<ValueName>, is_argument: bool, last: u32) {
-    let prefix = if is_argument { "%arg" } else { "%" };
-    names.extend((names.len()..=last as usize).map(|number| {
-        let (mut name, mut buffer) = (ValueName::default(), itoa::Buffer::new());
-        let digits = buffer.format(number);
-        let length = prefix.len() + digits.len();
-        name[..prefix.len()].copy_from_slice(prefix.as_bytes());
-        name[prefix.len()..length].copy_from_slice(digits.as_bytes());
-        name[LENGTH_BYTE] = length as u8;
-        name
-    }));
+    const LENGTH_SHIFT: usize = 8 * LENGTH_BYTE;
+    let prefix = match is_argument {
+        true => u128::from(u32::from_le_bytes(*b"%arg")) | 4 << LENGTH_SHIFT,
+        false => u128::from(b'%') | 1 << LENGTH_SHIFT,
+    };
+    for tens in names.len() / 10..=last as usize / 10 + 10 {
+        let stem = match tens {
+            0 => prefix,
+            _ => u128::from_le_bytes(names[tens]),
+        };
+        let shift = 8 * (stem >> LENGTH_SHIFT);
+        let name =
+            |digit| (stem + (u128::from(digit) << shift) + (1 << LENGTH_SHIFT)).to_le_bytes();
+        names.extend(b"0123456789".map(name));
+    }
 }
 
 impl Buffer<'_> {
@@ -317,8 +319,12 @@ impl Buffer<'_> {
 
     #[cold]
     fn flush(&mut self) {
+        let Some(sink) = &mut self.sink else {
+            self.limit = usize::MAX;
+            return;
+        };
         if self.outcome.is_ok() {
-            self.outcome = self.sink.write_all(&self.bytes);
+            self.outcome = sink.write_all(&self.bytes);
         }
         self.bytes.clear();
         self.flushes += 1;

@@ -11,7 +11,7 @@ use super::steps::{Mode, try_steps};
 use super::trace::Tracer;
 use super::verify::{Changes, Rewrite, Verifier};
 use super::walk::{Order, walk, walk_tree};
-use super::worklist::Worklist;
+use super::worklist::{Wake, Worklist};
 use super::{Driver, Report, RewriteError, Runaway, Violation};
 use crate::rewriter::Edits;
 use crate::{Ir, Rewriter, Scope, Traits};
@@ -42,10 +42,19 @@ pub struct Worker<'a, I: Ir> {
     erased: u64,
     merged: u64,
     merged_ops: u64,
-    /// Whether this iteration made an edit whose consequences only a walk can find.
-    needs_walk: bool,
+    /// What this iteration has left for a walk to find.
+    unseen: Unseen,
     /// The place in the input of the last op that was rewritten and had one.
     position: Option<usize>,
+}
+
+/// The consequences of edits that the worklist has not heard of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Unseen {
+    Nothing,
+    /// Constants that are to be hoisted and merged. The ops that may match are still known.
+    Constants,
+    Anything,
 }
 
 /// Why a run ends before its fixed point.
@@ -74,7 +83,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             erased: 0,
             merged: 0,
             merged_ops: 0,
-            needs_walk: false,
+            unseen: Unseen::Anything,
             position: None,
         }
     }
@@ -166,6 +175,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         made: &mut Option<Scope>,
     ) -> ControlFlow<Stop> {
         let mut is_first = true;
+        self.unseen = Unseen::Anything;
         loop {
             if self.driver.cse {
                 self.merged_ops += merge_equal_ops(rewriter.ir, &self.plan.table);
@@ -180,10 +190,14 @@ impl<'a, I: Ir> Worker<'a, I> {
             }
             // Seeding again is simpler than taking the blocks' ops off the worklist.
             if self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks() {
+                self.unseen = Unseen::Anything;
                 continue;
             }
-            self.needs_walk =
-                self.driver.cse || self.worklist.has_active_parents() || rewriter.may_have_cycles();
+            self.unseen = Unseen::Nothing;
+            self.note_unseen(
+                Unseen::Anything,
+                self.driver.cse || self.worklist.has_active_parents() || rewriter.may_have_cycles(),
+            );
             self.drain(rewriter, made)?;
             if self.driver.erase_dead_ops && rewriter.may_have_cycles() {
                 for op in dead_cycles(rewriter.ir, &self.plan.table) {
@@ -203,8 +217,15 @@ impl<'a, I: Ir> Worker<'a, I> {
     /// that survived that can match now.
     #[inline(never)]
     fn is_settled(&mut self, rewriter: &mut Rewriter<'_, I>) -> bool {
-        rewriter.has_refused =
-            self.needs_walk || self.driver.erase_dead_ops && rewriter.ir.erase_unreachable_blocks();
+        let has_lost_blocks = self.unseen < Unseen::Anything
+            && self.driver.erase_dead_ops
+            && rewriter.ir.erase_unreachable_blocks();
+        self.note_unseen(Unseen::Anything, has_lost_blocks);
+        if self.unseen > Unseen::Nothing {
+            return false;
+        }
+        // Probing uses the survivors up.
+        (self.unseen, rewriter.has_refused) = (Unseen::Anything, false);
         while !rewriter.has_refused
             && let Some(op) = self.worklist.pop_survivor()
         {
@@ -216,6 +237,13 @@ impl<'a, I: Ir> Worker<'a, I> {
         !rewriter.has_refused
     }
 
+    #[inline]
+    fn note_unseen(&mut self, unseen: Unseen, is_so: bool) {
+        self.unseen = self
+            .unseen
+            .max(if is_so { unseen } else { Unseen::Nothing });
+    }
+
     /// Returns the numbers of ops and operands.
     fn seed(&mut self, ir: &mut I) -> (usize, usize) {
         let (driver, table) = (self.driver, &self.plan.table);
@@ -224,7 +252,11 @@ impl<'a, I: Ir> Worker<'a, I> {
         } else {
             Order::Post
         };
-        let census = self.worklist.seed(ir, table, order);
+        let wake = match self.unseen {
+            Unseen::Anything => Wake::ByFilter,
+            _ => Wake::Survivors,
+        };
+        let census = self.worklist.seed(ir, table, order, wake);
         let duplicates = if driver.merge_constants {
             merge_constants(driver, ir, &self.worklist, &census.constants)
         } else {
@@ -273,9 +305,10 @@ impl<'a, I: Ir> Worker<'a, I> {
             }
             if popped.was_pushed {
                 let filter = table.filter(ir, op);
-                if filter.may_be_constant() && !popped.is_seeded {
-                    self.needs_walk = true;
-                }
+                self.note_unseen(
+                    Unseen::Constants,
+                    filter.may_be_constant() & !popped.is_seeded,
+                );
                 if !table.passes(ir, op, filter) {
                     continue;
                 }
@@ -292,7 +325,8 @@ impl<'a, I: Ir> Worker<'a, I> {
             ) {
                 Some(rule) => {
                     // The new ops stand before the root, and so maybe among hoisted constants.
-                    self.needs_walk |= entry.traits_of(rewriter.ir, op).has(Traits::CONSTANT);
+                    let is_constant = entry.traits_of(rewriter.ir, op).has(Traits::CONSTANT);
+                    self.note_unseen(Unseen::Constants, is_constant);
                     self.commit(rewriter, rule)?;
                     if let Some(made) = made.as_mut().filter(|made| made.bytes() > FREED_BYTES) {
                         self.free_attributes(rewriter.ir, made);
@@ -339,7 +373,9 @@ impl<'a, I: Ir> Worker<'a, I> {
             self.worklist.activate_parents();
         }
         self.budget.work += 1;
-        self.needs_walk |= !edits.changes.is_empty() || edits.has_new_regions;
+        // A fold by traits only permutes the root's operands.
+        let is_rewired = !edits.changes.is_empty() && self.plan.calls_code[rule];
+        self.note_unseen(Unseen::Anything, is_rewired || edits.has_new_regions);
         for &op in &edits.created {
             self.budget.note_created(ir.operand_count(op));
             self.worklist.push(ir, op);

@@ -30,11 +30,21 @@ pub(super) struct Worklist<I: Ir> {
     survivors: Vec<(u32, I::Op)>,
     /// Whether anything can happen to some op with regions. If not, ancestors need no pushing.
     has_active_parents: bool,
+    has_regions: bool,
+}
+
+/// Which ops seeding wakes, at least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wake {
+    ByFilter,
+    /// Those of the last iteration, if no other op can pass its filter.
+    Survivors,
 }
 
 /// What seeding found.
 pub(super) struct Census {
     pub ops: usize,
+    /// Counted only where ops are woken by their filters.
     pub operands: usize,
     regions: usize,
     /// The places in the stack that may hold constants.
@@ -56,17 +66,24 @@ impl<I: Ir> Default for Worklist<I> {
             flags: Vec::new(),
             survivors: Vec::new(),
             has_active_parents: false,
+            has_regions: false,
         }
     }
 }
 
 impl<I: Ir> Worklist<I> {
     /// Fills the stack with every op in the order of the walk, ancestors not yet moved up.
-    pub fn seed(&mut self, ir: &I, table: &OpTable, order: Order) -> Census {
-        let census = self.seed_with(ir, table, ir.ops());
-        if census.regions == 0 {
+    pub fn seed(&mut self, ir: &I, table: &OpTable, order: Order, wake: Wake) -> Census {
+        if wake == Wake::ByFilter {
+            self.flags.clear();
+            let census = self.seed_with::<true>(ir, table, ir.ops());
+            self.has_regions = census.regions != 0;
             self.has_active_parents = false;
-            return census;
+            if !self.has_regions {
+                return census;
+            }
+        } else if !self.has_regions {
+            return self.seed_with::<false>(ir, table, ir.ops());
         }
         let mut ops = Vec::new();
         let mut needs = 0;
@@ -77,27 +94,35 @@ impl<I: Ir> Worklist<I> {
             ops.push(op);
         });
         self.has_active_parents = needs != 0;
-        self.seed_with(ir, table, ops.into_iter())
+        self.seed_with::<true>(ir, table, ops.into_iter())
     }
 
     #[inline(never)]
-    fn seed_with(&mut self, ir: &I, table: &OpTable, ops: impl Iterator<Item = I::Op>) -> Census {
+    fn seed_with<const BY_FILTER: bool>(
+        &mut self,
+        ir: &I,
+        table: &OpTable,
+        ops: impl Iterator<Item = I::Op>,
+    ) -> Census {
         let (mut stack, mut flags) = (take(&mut self.stack), take(&mut self.flags));
         stack.clear();
-        flags.clear();
         self.survivors.clear();
         let (mut constants, mut operands, mut regions) = (Vec::new(), 0, 0);
         for op in ops {
-            let filter = table.filter(ir, op);
-            let is_awake = table.passes(ir, op, filter);
+            let (filter, index) = (table.filter(ir, op), ir.op_index(op));
+            let flags = flags_mut(&mut flags, index);
+            let is_awake = match BY_FILTER {
+                true => table.passes(ir, op, filter),
+                false => *flags & SURVIVOR != 0,
+            };
+            *flags = QUEUED | SEEDED | (u8::from(is_awake) * AWAKE);
             if filter.may_be_constant() {
-                std::hint::cold_path();
                 constants.push(stack.len());
             }
-            operands += ir.operand_count(op);
-            regions += ir.region_count(op);
-            let index = ir.op_index(op);
-            *flags_mut(&mut flags, index) = QUEUED | SEEDED | (u8::from(is_awake) * AWAKE);
+            if BY_FILTER {
+                operands += ir.operand_count(op);
+                regions += ir.region_count(op);
+            }
             stack.push((index as u32, op));
         }
         (self.stack, self.flags) = (stack, flags);

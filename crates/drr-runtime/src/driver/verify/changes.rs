@@ -182,9 +182,10 @@ impl<I: Ir> Changes<I> {
         } = *rewrite;
         let is_rewired =
             (edits.changes.iter()).any(|(_, undo)| !matches!(undo, Undo::Attribute(..)));
+        // A search that stops early would branch unpredictably.
+        let is_new = |op| (edits.created.iter()).fold(false, |found, &new| found | (new == op));
         let dominates = |value| {
-            (ir.defining_op(value)).is_some_and(|producer| edits.created.contains(&producer))
-                || !is_rewired && leads_to(ir, value, root)
+            (ir.defining_op(value)).is_some_and(is_new) || !is_rewired && leads_to(ir, value, root)
         };
         for &op in &edits.created {
             if ir.region_count(op) != 0 {

@@ -1,0 +1,131 @@
+//! Reads the types of an op's operands and results.
+
+use drr_builtin::parse::memo::{Memo, slot_of_number};
+use drr_builtin::parse::reader::Reader;
+use drr_runtime::{Ir, Type};
+
+use super::{Draft, Operand, Parser};
+use crate::syntax::Result;
+use crate::{ParseError, Value};
+
+/// The types of a few operands, each as one more than its index.
+type Inputs = u128;
+const MOST_INPUTS: usize = (Inputs::BITS / u32::BITS) as usize;
+
+/// The texts of recent signatures with at most one result. The operands have their types already, so
+/// those say which text to expect.
+pub(super) type Signatures = Memo<(Inputs, Option<Type>)>;
+
+impl Parser<'_> {
+    /// Like [`Parser::signature`] for a `draft` without operands, and quicker if the text has come before.
+    #[inline(always)]
+    pub(super) fn likely_signature(
+        &mut self,
+        operands: &[Operand],
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let mut inputs: Inputs = 0;
+        for &operand in operands {
+            let value = self.scope.lookup(&self.body, operand);
+            let Some(value) = value.filter(|_| operands.len() <= MOST_INPUTS) else {
+                draft.operands.clear();
+                return self.signature(operands, draft);
+            };
+            draft.operands.push(value);
+            inputs = inputs << u32::BITS | (self.body.value_type(value).index() + 1) as Inputs;
+        }
+        // The result of a constant or a comparison goes with its attribute.
+        let hint = draft.properties.first().map_or(0, |&(name, value)| {
+            name.index() << 16 ^ value.ty().map_or(0, Type::index)
+        });
+        let slot = slot_of_number(inputs ^ (hint as Inputs) << 76);
+        let scanner = &mut self.reader.scanner;
+        let (start, text) = (scanner.position, scanner.rest());
+        if let Some((length, &(known, result))) = self.signatures.get(slot, text)
+            && known == inputs
+            && matches!(text.get(length), Some(b'\n' | b' ' | b'\r'))
+        {
+            scanner.position += length;
+            if let Some(result) = result {
+                draft.result_types.push(result);
+            }
+            return Ok(());
+        }
+        draft.operands.clear();
+        self.signature(operands, draft)?;
+        let text = self
+            .reader
+            .scanner
+            .bytes(start..self.reader.scanner.position);
+        if draft.result_types.len() <= 1 {
+            let meaning = (inputs, draft.result_types.first().copied());
+            self.signatures.insert(slot, text, &meaning);
+        }
+        Ok(())
+    }
+
+    /// Reads `: (types) -> types`, and adds the `operands` and the result types to `draft`.
+    #[inline(never)]
+    pub fn signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<()> {
+        self.reader.scanner.expect(b':')?;
+        let offset = self.reader.scanner.offset();
+        let mut count = 0;
+        if self.reader.scanner.peek() == b'(' {
+            let mut has_more = self.reader.scanner.has_items(b'(', b')')?;
+            while has_more {
+                match operands.get(count) {
+                    Some(&operand) => draft.operands.push(self.typed_operand(operand)?),
+                    None => _ = self.reader.ty()?,
+                }
+                count += 1;
+                has_more = self.reader.scanner.has_more(b')')?;
+            }
+            self.reader.scanner.expect_text("->")?;
+            if self.reader.scanner.peek() == b'(' {
+                draft.result_types = self.reader.collect(b'(', b')', Reader::outer_type)?;
+            } else if let Some(&last) = draft.operands.last() {
+                let likely = self.body.value_type(last);
+                draft.result_types.push(self.reader.predicted_type(likely)?);
+            } else {
+                draft.result_types.push(self.reader.outer_type()?);
+            }
+        } else {
+            count = self.aliased_signature(operands, draft)?;
+        }
+        if count != operands.len() {
+            let message = format!(
+                "the number of operands is {count} in this type, but {} in the op",
+                operands.len()
+            );
+            return Err(ParseError::new(offset, message));
+        }
+        Ok(())
+    }
+
+    /// Reads an alias for a function type. Returns the number of its inputs.
+    #[cold]
+    fn aliased_signature(&mut self, operands: &[Operand], draft: &mut Draft) -> Result<usize> {
+        let (inputs, results) = self.function_type()?;
+        for (&operand, &ty) in operands.iter().zip(&inputs) {
+            draft.operands.push(self.resolve(operand, ty)?);
+        }
+        draft.result_types = results;
+        Ok(inputs.len())
+    }
+
+    /// Reads the type of `operand`, and gives its value.
+    #[inline]
+    pub(super) fn typed_operand(&mut self, operand: Operand) -> Result<Value> {
+        let ty = match self.scope.lookup(&self.body, operand) {
+            Some(value) => {
+                let known = self.body.value_type(value);
+                match self.reader.predicted_type(known)? {
+                    ty if ty == known => return Ok(value),
+                    ty => ty,
+                }
+            }
+            None => self.reader.outer_type()?,
+        };
+        self.scope.resolve(&mut self.body, operand, ty)
+    }
+}
