@@ -9,6 +9,7 @@ use crate::{Ir, Name, OpDefinition, Traits};
 pub(crate) type Facts = u64;
 
 /// Turns facts about the first operand into facts about the later ones.
+#[inline]
 pub(crate) const fn of_later_operands(facts: Facts) -> Facts {
     facts << 32
 }

@@ -28,9 +28,10 @@ use crate::{ApFloat, ApInt, DenseArray, DenseElements, Name, Shared, Type};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed(4))]
 pub struct Attr {
+    /// A copy takes the first eight bytes at once, and would stall if two writes had made them.
+    bits: u64,
     /// The [`Form`] in the low bits. Above them, the type if the value lies in `bits`, else the class.
     head: NonZeroU32,
-    bits: u64,
 }
 
 /// What the `bits` of a handle hold.
@@ -388,7 +389,7 @@ impl Attr {
     #[inline]
     fn pack(form: Form, above: u32, bits: u64) -> Self {
         let head = NonZeroU32::new(above << FORM_BITS | form as u32).expect("no form is zero");
-        Self { head, bits }
+        Self { bits, head }
     }
 
     #[inline]

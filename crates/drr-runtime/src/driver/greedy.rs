@@ -13,7 +13,7 @@ use super::verify::{Changes, Rewrite, Verifier};
 use super::walk::{Order, walk, walk_tree};
 use super::worklist::{Wake, Worklist};
 use super::{Driver, Report, RewriteError, Runaway, Violation};
-use crate::rewriter::Edits;
+use crate::rewriter::{Edits, Undo};
 use crate::{Ir, Rewriter, Scope, Traits};
 
 /// How many rewrites lie between two calls of the progress hook.
@@ -239,9 +239,9 @@ impl<'a, I: Ir> Worker<'a, I> {
 
     #[inline]
     fn note_unseen(&mut self, unseen: Unseen, is_so: bool) {
-        self.unseen = self
-            .unseen
-            .max(if is_so { unseen } else { Unseen::Nothing });
+        if is_so {
+            self.unseen = self.unseen.max(unseen);
+        }
     }
 
     /// Returns the numbers of ops and operands.
@@ -305,10 +305,9 @@ impl<'a, I: Ir> Worker<'a, I> {
             }
             if popped.was_pushed {
                 let filter = table.filter(ir, op);
-                self.note_unseen(
-                    Unseen::Constants,
-                    filter.may_be_constant() & !popped.is_seeded,
-                );
+                if filter.may_be_constant() && !popped.is_seeded {
+                    self.note_unseen(Unseen::Constants, true);
+                }
                 if !table.passes(ir, op, filter) {
                     continue;
                 }
@@ -373,9 +372,11 @@ impl<'a, I: Ir> Worker<'a, I> {
             self.worklist.activate_parents();
         }
         self.budget.work += 1;
+        self.note_unseen(Unseen::Anything, edits.has_new_regions);
         // A fold by traits only permutes the root's operands.
-        let is_rewired = !edits.changes.is_empty() && self.plan.calls_code[rule];
-        self.note_unseen(Unseen::Anything, is_rewired || edits.has_new_regions);
+        if !edits.changes.is_empty() && self.plan.calls_code[rule] {
+            self.note_changes(ir, edits);
+        }
         for &op in &edits.created {
             self.budget.note_created(ir.operand_count(op));
             self.worklist.push(ir, op);
@@ -405,6 +406,16 @@ impl<'a, I: Ir> Worker<'a, I> {
             return self.pause();
         }
         ControlFlow::Continue(())
+    }
+
+    /// No filter looks at attributes, but an op that has lost a use may be dead.
+    #[inline(never)]
+    fn note_changes(&mut self, ir: &I, edits: &Edits<I>) {
+        for (op, undo) in &edits.changes {
+            self.note_unseen(Unseen::Anything, !matches!(undo, Undo::Attribute(..)));
+            let is_constant = self.plan.table.traits(ir, *op).has(Traits::CONSTANT);
+            self.note_unseen(Unseen::Constants, is_constant);
+        }
     }
 
     /// A rule that replaces its root does not get here: in MLIR, the driver never hears of the
