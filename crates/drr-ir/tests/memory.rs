@@ -108,6 +108,6 @@ fn neither_many_programs_nor_one_long_run_pile_up_constants() {
     assert!(late < early + 50_000, "{early} bytes grew to {late}");
 
     let numbers = Vec::from_iter(200..2248);
-    let bounded = count_down(|| assert!(heap_bytes() < late + (1 << 20)));
+    let bounded = count_down(|| assert!(heap_bytes() < late + (3 << 19)));
     assert!(rewrite(&bounded, &numbers, "").contains("dense<\"0x00000000000000000100"));
 }

@@ -1,10 +1,9 @@
 //! Runs a job on MLIR text.
 
 use std::fs::{self, File};
-use std::io::{BufReader, Cursor};
+use std::io::{BufReader, Cursor, Seek};
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use drr_runtime::{Driver, Explanation, Report, RewriteError, Violation};
@@ -35,37 +34,26 @@ pub(super) fn run(
     } else {
         Locations::Written
     };
-    let path = &arguments.input;
     let is_plain = !arguments.split_input_file && locations == Locations::Written;
-    let document = if is_plain && job.input_path().is_some_and(Path::is_file) {
-        let open = |job: &Job<'_>| File::open(path).map_err(|error| job.unreadable(&error));
-        if let Some(outcome) = stream::run(job, catalog, registry, syntax, &mut open(job)?) {
+    let name = job.input_name();
+    let document = if let Some(path) = job.input_path().filter(|path| is_plain && path.is_file()) {
+        let path = path.to_owned();
+        let mut file = File::open(&path).map_err(|error| job.unreadable(&error))?;
+        if let Some(outcome) = stream::run(job, catalog, registry, syntax, &mut file) {
             return outcome;
         }
+        file.rewind().map_err(|error| job.unreadable(&error))?;
         // Reading the file again for a message keeps its text out of memory in the usual case.
-        let name = job.input_name();
         let source = LazyLock::new(|| SourceText::new(name, fs::read(path).unwrap_or_default()));
-        let file = open(job)?;
-        transform(
-            job,
-            catalog,
-            registry.read(&mut BufReader::new(file)),
-            &|| &source,
-        )?
+        let parsed = registry.read(&mut BufReader::new(file));
+        transform(job, catalog, parsed, &|| &source)?
     } else {
-        let source = SourceText::new(job.input_name(), job.read_input()?);
+        let source = SourceText::new(name, job.read_input()?);
         if arguments.split_input_file {
             return run_parts(job, catalog, registry, &source, locations, syntax);
         }
-        if is_plain
-            && let Some(outcome) = stream::run(
-                job,
-                catalog,
-                registry,
-                syntax,
-                &mut Cursor::new(source.bytes()),
-            )
-        {
+        let text = &mut Cursor::new(source.bytes());
+        if is_plain && let Some(outcome) = stream::run(job, catalog, registry, syntax, text) {
             return outcome;
         }
         let parsed = registry.parse_part(&source, 0..source.bytes().len(), locations);

@@ -20,6 +20,10 @@ use crate::{Ir, Rewriter, Scope, Traits};
 const PROGRESS_INTERVAL: u64 = 4096;
 /// How many bytes of attributes rules may make before the unused ones are freed.
 const FREED_BYTES: usize = 1 << 18;
+/// How many bytes of constants rules may build before dead ops are erased out of turn.
+const SWEPT_BYTES: usize = 1 << 20;
+/// Both take a walk over the ops, so they also wait for this many bytes for each op.
+const BYTES_PER_WALKED_OP: usize = 64;
 
 /// Runs a [`Driver`] on one body after another, reusing its buffers. Use one on each thread.
 pub struct Worker<'a, I: Ir> {
@@ -44,6 +48,9 @@ pub struct Worker<'a, I: Ir> {
     merged_ops: u64,
     /// What this iteration has left for a walk to find.
     unseen: Unseen,
+    /// The size of the constants built since the last sweep. Unlike that of a [`Scope`], it does not
+    /// depend on other threads.
+    constant_bytes: usize,
     /// The place in the input of the last op that was rewritten and had one.
     position: Option<usize>,
 }
@@ -84,6 +91,7 @@ impl<'a, I: Ir> Worker<'a, I> {
             merged: 0,
             merged_ops: 0,
             unseen: Unseen::Anything,
+            constant_bytes: 0,
             position: None,
         }
     }
@@ -103,7 +111,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         let edits = std::mem::take(&mut self.edits);
         let mut rewriter = Rewriter::new(ir, &self.plan.table, first, edits);
         self.tracer.forget_names();
-        self.position = None;
+        (self.position, self.constant_bytes) = (None, 0);
         // A helper's panic must close the scope, so it cannot be a field.
         let mut made = I::LEASES_ATTRIBUTES.then(Scope::open);
         let outcome = self.iterate(&mut rewriter, &mut made);
@@ -327,7 +335,9 @@ impl<'a, I: Ir> Worker<'a, I> {
                     let is_constant = entry.traits_of(rewriter.ir, op).has(Traits::CONSTANT);
                     self.note_unseen(Unseen::Constants, is_constant);
                     self.commit(rewriter, rule)?;
-                    if let Some(made) = made.as_mut().filter(|made| made.bytes() > FREED_BYTES) {
+                    if let Some(made) = made
+                        && (made.bytes() > FREED_BYTES || self.constant_bytes > SWEPT_BYTES)
+                    {
                         self.free_attributes(rewriter.ir, made);
                     }
                 }
@@ -337,13 +347,15 @@ impl<'a, I: Ir> Worker<'a, I> {
         ControlFlow::Continue(())
     }
 
-    /// That takes a walk over the ops, so it waits until as many bytes have been made.
     #[cold]
     fn free_attributes(&mut self, ir: &mut I, made: &mut Scope) {
-        if made.bytes() > self.budget.ops as usize * 64 {
-            // Constants that rules have used up wait far down the stack. They have no operands, so
-            // erasing them out of turn changes no other op's fate.
-            self.sweep(ir, |ir, op| ir.operand_count(op) == 0);
+        let least = self.budget.ops as usize * BYTES_PER_WALKED_OP;
+        let sweeps = self.constant_bytes > least.max(SWEPT_BYTES);
+        if sweeps {
+            self.constant_bytes = 0;
+            self.sweep(ir);
+        }
+        if sweeps || made.bytes() > least {
             made.clear();
             ir.release_attributes();
         }
@@ -378,7 +390,11 @@ impl<'a, I: Ir> Worker<'a, I> {
             self.note_changes(ir, edits);
         }
         for &op in &edits.created {
-            self.budget.note_created(ir.operand_count(op));
+            let operands = ir.operand_count(op);
+            self.budget.note_created(operands);
+            if I::LEASES_ATTRIBUTES && operands == 0 {
+                self.constant_bytes += ir.attributes(op).map(|it| it.1.data_size()).sum::<usize>();
+            }
             self.worklist.push(ir, op);
         }
         if edits.replaces_root {
@@ -430,21 +446,22 @@ impl<'a, I: Ir> Worker<'a, I> {
         }
     }
 
-    /// While a long chain collapses, the ops that it has used up wait far down the stack. So before a
-    /// run is given up, dead ops are erased out of turn.
+    /// A run is not given up while there are dead ops to erase.
     #[cold]
     fn progresses_by_sweeping(&mut self, ir: &mut I) -> bool {
-        self.sweep(ir, |_, _| true);
+        self.sweep(ir);
         self.budget.take_progress()
     }
 
-    fn sweep(&mut self, ir: &mut I, may_go: fn(&I, I::Op) -> bool) {
+    /// Erases dead ops out of turn. While a long chain collapses, those that it has used up wait far
+    /// down the stack, with their constants.
+    fn sweep(&mut self, ir: &mut I) {
         let mut ops = Vec::new();
         if self.driver.erase_dead_ops {
             walk(ir, Order::Post, |op| ops.push(op));
         }
         for op in ops.into_iter().rev() {
-            if ir.region_count(op) == 0 && may_go(ir, op) && is_dead(ir, &self.plan.table, op) {
+            if ir.region_count(op) == 0 && is_dead(ir, &self.plan.table, op) {
                 self.erase(ir, op);
                 self.erased += 1;
             }

@@ -117,6 +117,7 @@ impl<I: Ir> Worklist<I> {
             };
             *flags = QUEUED | SEEDED | (u8::from(is_awake) * AWAKE);
             if filter.may_be_constant() {
+                std::hint::cold_path();
                 constants.push(stack.len());
             }
             if BY_FILTER {
