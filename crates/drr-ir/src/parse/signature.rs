@@ -57,7 +57,8 @@ impl Parser<'_> {
             .reader
             .scanner
             .bytes(start..self.reader.scanner.position);
-        if draft.result_types.len() <= 1 {
+        // Each use of an alias for the whole signature counts towards a limit.
+        if draft.result_types.len() <= 1 && text.contains(&b'(') {
             let meaning = (inputs, draft.result_types.first().copied());
             self.signatures.insert(slot, text, &meaning);
         }

@@ -5,6 +5,7 @@ mod numbers;
 mod properties;
 mod reference;
 mod round_trip;
+mod shortcuts;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -424,9 +424,11 @@ impl<'a, I: Ir> Worker<'a, I> {
         ControlFlow::Continue(())
     }
 
-    /// No filter looks at attributes, but an op that has lost a use may be dead.
+    /// No filter looks at attributes. But an op that has lost a use may be dead, and a root that stays
+    /// may match again.
     #[inline(never)]
     fn note_changes(&mut self, ir: &I, edits: &Edits<I>) {
+        self.note_unseen(Unseen::Anything, !edits.replaces_root);
         for (op, undo) in &edits.changes {
             self.note_unseen(Unseen::Anything, !matches!(undo, Undo::Attribute(..)));
             let is_constant = self.plan.table.traits(ir, *op).has(Traits::CONSTANT);
