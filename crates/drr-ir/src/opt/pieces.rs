@@ -14,6 +14,7 @@ const PIECE_BYTES: u64 = 1 << 18;
 /// Every piece reads the head and the tail again, so they must be small beside it.
 const LONGEST_FRAME: u64 = PIECE_BYTES / 16;
 const SEARCH_BYTES: u64 = 1 << 14;
+const READ_BYTES: usize = 1 << 16;
 
 const FUNCTION_STARTS: [&[u8]; 2] = [b"func.func ", b"\"func.func\"("];
 
@@ -65,7 +66,8 @@ impl<'a> Pieces<'a> {
     /// The file with only the functions of one piece.
     pub(super) fn open(&self, number: usize) -> impl io::BufRead {
         let range = self.cuts[number]..self.cuts[number + 1];
-        BufReader::new(
+        BufReader::with_capacity(
+            READ_BYTES,
             self.head
                 .chain(Stretch {
                     pieces: self,

@@ -8,9 +8,8 @@ use super::{Draft, Operand, Parser};
 use crate::syntax::Result;
 use crate::{ParseError, Value};
 
-/// The types of a few operands, each as one more than its index.
-type Inputs = u128;
-const MOST_INPUTS: usize = (Inputs::BITS / u32::BITS) as usize;
+/// The number of operands, and the indices of their types with equal shares of the bits.
+type Inputs = (usize, u128);
 
 /// The texts of recent signatures with at most one result. The operands have their types already, so
 /// those say which text to expect.
@@ -24,21 +23,27 @@ impl Parser<'_> {
         operands: &[Operand],
         draft: &mut Draft,
     ) -> Result<()> {
-        let mut inputs: Inputs = 0;
+        let bits = match operands.len() {
+            ..=4 => u32::BITS,
+            count => (u128::BITS as usize / count) as u32,
+        };
+        let mut types = 0_u128;
         for &operand in operands {
             let value = self.scope.lookup(&self.body, operand);
-            let Some(value) = value.filter(|_| operands.len() <= MOST_INPUTS) else {
+            let typed = value.map(|value| (value, self.body.value_type(value).index() as u64));
+            let Some((value, index)) = typed.filter(|(_, index)| index >> bits == 0) else {
                 draft.operands.clear();
                 return self.signature(operands, draft);
             };
             draft.operands.push(value);
-            inputs = inputs << u32::BITS | (self.body.value_type(value).index() + 1) as Inputs;
+            types = types << bits | u128::from(index);
         }
+        let inputs = (operands.len(), types);
         // The result of a constant or a comparison goes with its attribute.
         let hint = draft.properties.first().map_or(0, |&(name, value)| {
             name.index() << 16 ^ value.ty().map_or(0, Type::index)
         });
-        let slot = slot_of_number(inputs ^ (hint as Inputs) << 76);
+        let slot = slot_of_number(types ^ (hint as u128) << 76);
         let scanner = &mut self.reader.scanner;
         let (start, text) = (scanner.position, scanner.rest());
         if let Some((length, &(known, result))) = self.signatures.get(slot, text)

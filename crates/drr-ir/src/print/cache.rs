@@ -5,76 +5,43 @@ use std::ops::Range;
 use drr_runtime::Attr;
 use rustc_hash::FxHashMap;
 
-/// For each [`Kind`].
-const RECENT_TEXTS: usize = 256;
-const PADDED_BYTES: usize = 48;
+const SHORT_BYTES: usize = 32;
+const SIGNATURE_BYTES: usize = 80;
 const LONGEST_TEXT: usize = 1 << 12;
 const MOST_ATTRIBUTES: usize = 1 << 14;
 const MOST_BYTES: usize = 1 << 23;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) enum Kind {
     OpName,
     BareOpName,
     AttributeName,
     Type,
-    OnlyResult,
     Attribute,
 }
 
-const KINDS: usize = Kind::Attribute as usize + 1;
-
 /// Texts by their kind and the index of a handle.
+#[derive(Default)]
 pub(super) struct TextCache {
-    /// Each index has one place here, where it ousts another. Only short texts get in.
-    recent: Box<[Recent; KINDS * RECENT_TEXTS]>,
-    spans: FxHashMap<(Kind, usize), Range<usize>>,
+    recent: RecentTexts<SHORT_BYTES>,
+    pub(super) signatures: RecentTexts<SIGNATURE_BYTES>,
+    spans: FxHashMap<u64, Range<usize>>,
     bytes: Vec<u8>,
     /// What stands for the index of an attribute, whose handle has none.
     attribute_numbers: FxHashMap<Attr, usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Recent {
-    padded: [u8; PADDED_BYTES],
-    /// One more than the index, so that zero is no text.
-    key: u32,
-    length: u8,
-}
-
-impl Default for TextCache {
-    fn default() -> Self {
-        let empty = Recent {
-            padded: [0; PADDED_BYTES],
-            key: 0,
-            length: 0,
-        };
-        let recent = vec![empty; KINDS * RECENT_TEXTS].try_into();
-        Self {
-            recent: recent.ok().expect("the lengths agree"),
-            spans: FxHashMap::default(),
-            bytes: Vec::new(),
-            attribute_numbers: FxHashMap::default(),
-        }
-    }
-}
-
 impl TextCache {
     /// A padded text with its length.
     #[inline(always)]
-    pub(super) fn recent(&self, kind: Kind, index: usize) -> Option<(&[u8; PADDED_BYTES], usize)> {
-        let recent = &self.recent[place(kind, index)];
-        (recent.key == index as u32 + 1).then_some((&recent.padded, recent.length.into()))
+    pub(super) fn recent(&self, kind: Kind, index: usize) -> Option<(&[u8; SHORT_BYTES], usize)> {
+        self.recent.get(key(kind, index))
     }
 
     /// A text that is not among the recent ones.
     pub(super) fn recall(&mut self, kind: Kind, index: usize) -> Option<&[u8]> {
-        let text = &self.bytes[self.spans.get(&(kind, index))?.clone()];
-        let recent = &mut self.recent[place(kind, index)];
-        if let Some(start) = recent.padded.get_mut(..text.len()) {
-            start.copy_from_slice(text);
-            (recent.key, recent.length) = (index as u32 + 1, text.len() as u8);
-        }
+        let text = &self.bytes[self.spans.get(&key(kind, index))?.clone()];
+        self.recent.insert(key(kind, index), text);
         Some(text)
     }
 
@@ -82,7 +49,7 @@ impl TextCache {
         let start = self.bytes.len();
         if text.len() <= LONGEST_TEXT && start <= MOST_BYTES {
             self.bytes.extend_from_slice(text);
-            self.spans.insert((kind, index), start..self.bytes.len());
+            self.spans.insert(key(kind, index), start..self.bytes.len());
         }
     }
 
@@ -97,6 +64,57 @@ impl TextCache {
 }
 
 #[inline(always)]
-fn place(kind: Kind, index: usize) -> usize {
-    kind as usize * RECENT_TEXTS + index % RECENT_TEXTS
+fn key(kind: Kind, index: usize) -> u64 {
+    (kind as u64) << u32::BITS | index as u64
+}
+
+const PLACES: usize = 512;
+
+/// Texts of up to `N` bytes, padded so that they are quick to copy. Each key has one place, where it
+/// ousts another.
+pub(super) struct RecentTexts<const N: usize>(Box<[Recent<N>; PLACES]>);
+
+#[derive(Clone, Copy)]
+struct Recent<const N: usize> {
+    padded: [u8; N],
+    key: u64,
+    length: u8,
+}
+
+impl<const N: usize> Default for RecentTexts<N> {
+    fn default() -> Self {
+        let empty = Recent {
+            padded: [0; N],
+            key: u64::MAX,
+            length: 0,
+        };
+        Self(
+            vec![empty; PLACES]
+                .try_into()
+                .ok()
+                .expect("the lengths agree"),
+        )
+    }
+}
+
+impl<const N: usize> RecentTexts<N> {
+    /// A padded text with its length.
+    #[inline(always)]
+    pub(super) fn get(&self, key: u64) -> Option<(&[u8; N], usize)> {
+        let recent = &self.0[place(key)];
+        (recent.key == key).then_some((&recent.padded, recent.length.into()))
+    }
+
+    pub(super) fn insert(&mut self, key: u64, text: &[u8]) {
+        let recent = &mut self.0[place(key)];
+        if let Some(start) = recent.padded.get_mut(..text.len()) {
+            start.copy_from_slice(text);
+            (recent.key, recent.length) = (key, text.len() as u8);
+        }
+    }
+}
+
+#[inline(always)]
+fn place(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACES.ilog2())) as usize
 }

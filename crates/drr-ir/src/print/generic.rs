@@ -6,12 +6,21 @@
 use drr_runtime::{Attr, Ir, Name};
 
 use super::numbering::Numbering;
+use super::ops::is_function;
 use super::output::Output;
 use crate::syntax::{Entries, OPAQUE_PROPERTIES};
-use crate::{Body, Op, Value};
+use crate::{Body, Op};
+
+/// Prints all of an op that has no regions.
+#[inline(never)]
+pub(super) fn whole(output: &mut Output, body: &Body, numbering: &Numbering, op: Op, depth: usize) {
+    results(output, body, numbering, op, depth);
+    before_regions(output, body, numbering, op);
+    after_regions(output, body, op);
+}
 
 /// Prints the indentation, and `%name = ` if there are results.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn results(
     output: &mut Output,
     body: &Body,
@@ -32,12 +41,10 @@ pub(super) fn results(
 }
 
 /// Prints `"name"(operands)[successors] <{properties}>`.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn before_regions(output: &mut Output, body: &Body, numbering: &Numbering, op: Op) {
     output.open_op(body.name(op));
-    list(output, body, op, |output, value| {
-        numbering.write_use(output, body, value)
-    });
+    numbering.write_operands(output, body, op);
     output.put(")");
     if let successors @ [_, ..] = body.successors(op) {
         output.put("[");
@@ -57,30 +64,54 @@ pub(super) fn before_regions(output: &mut Output, body: &Body, numbering: &Numbe
 }
 
 /// Prints ` {attributes} : (types) -> types`.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn after_regions(output: &mut Output, body: &Body, op: Op) {
     dictionary(output, " {", body.discardable_attributes(op), "}");
-    output.put(" : (");
-    list(output, body, op, |output, value| {
-        output.ty(body.value_type(value))
-    });
-    if body.result_count(op) == 1 {
-        return output.only_result(body.value_type(body.result(op, 0)));
+    match signature_key(body, op) {
+        Some(key) => output.signature(key, |output| signature(output, body, op)),
+        None => signature(output, body, op),
     }
-    output.put(") -> (");
-    output.list(body.results(op), |output, value| {
-        output.ty(body.value_type(value))
-    });
-    output.put(")");
 }
 
-/// Writes something for each operand, with commas between.
+/// A number that only ops with the same signature share, unless the op has too many types for that.
 #[inline(always)]
-fn list(output: &mut Output, body: &Body, op: Op, write: impl Fn(&mut Output, Value)) {
-    for (index, value) in body.operands(op).enumerate() {
-        output.separator(index);
-        write(output, value);
+fn signature_key(body: &Body, op: Op) -> Option<u64> {
+    const TYPE_BITS: u32 = 15;
+    let ty = |value| body.value_type(value).index() as u64 + 1;
+    let operand = |index| ty(body.operand(op, index));
+    let count = body.operand_count(op);
+    let [first, second, last] = match count {
+        0 => [0; 3],
+        // A processor cannot guess whether an op has one operand or two, so those share a path.
+        1 | 2 => [operand(0), 0, operand(count - 1)],
+        3 => [operand(0), operand(1), operand(2)],
+        _ => return None,
+    };
+    let result = match body.result_count(op) {
+        0 => 0,
+        1 => ty(body.result(op, 0)),
+        _ => return None,
+    };
+    let join = |key, part| key << TYPE_BITS | part;
+    ((first | second | last | result) >> TYPE_BITS == 0).then(|| {
+        [first, second, last, result]
+            .into_iter()
+            .fold(count as u64, join)
+    })
+}
+
+#[inline(never)]
+fn signature(output: &mut Output, body: &Body, op: Op) {
+    let ty = |output: &mut Output, value| output.ty(body.value_type(value));
+    output.put(" : (");
+    output.list(body.operands(op), ty);
+    output.put(") -> ");
+    if body.result_count(op) == 1 && !is_function(body.value_type(body.result(op, 0))) {
+        return ty(output, body.result(op, 0));
     }
+    output.put("(");
+    output.list(body.results(op), ty);
+    output.put(")");
 }
 
 /// Prints the `entries` in order of name between `open` and `close`, unless there are none.

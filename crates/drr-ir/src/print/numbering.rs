@@ -3,10 +3,12 @@
 //! As in MLIR, a region's values are numbered before those of the regions in it, and regions side
 //! by side use the same numbers.
 
+use std::hint::select_unpredictable;
+
 use drr_runtime::Ir;
 
 use super::output::Output;
-use crate::{Block, Body, Region, Value};
+use crate::{Block, Body, Op, Region, Value};
 
 /// Marks the number of an entry block's argument, `%arg3`.
 const ARGUMENT: u32 = 1 << 31;
@@ -82,6 +84,28 @@ impl Numbering {
             output.put("#");
             output.number(index as u32);
         }
+    }
+
+    /// Writes the operands of `op`, with commas between them.
+    #[inline(always)]
+    pub(super) fn write_operands(&self, output: &mut Output<'_>, body: &Body, op: Op) {
+        // A processor cannot guess whether an op has one operand or two. So one is written twice, and
+        // the second taken back.
+        if let count @ (1 | 2) = body.operand_count(op) {
+            self.write_use(output, body, body.operand(op, 0));
+            let middle = output.position();
+            output.put(", ");
+            self.write_use(output, body, body.operand(op, count - 1));
+            return output.truncate(select_unpredictable(count == 1, middle, output.position()));
+        }
+        self.write_any_operands(output, body, op);
+    }
+
+    #[inline(never)]
+    fn write_any_operands(&self, output: &mut Output<'_>, body: &Body, op: Op) {
+        output.list(body.operands(op), |output, value| {
+            self.write_use(output, body, value)
+        });
     }
 
     pub(super) fn write_label(&self, output: &mut Output<'_>, block: Block) {

@@ -131,24 +131,33 @@ impl<'a, 'o> Printer<'a, 'o> {
         self.output.end_line();
     }
 
-    #[inline]
+    #[inline(always)]
     fn op(&mut self, op: Op, place: Place) {
-        generic::results(self.output, self.body, &self.numbering, op, place.depth);
         let entry = (self.syntax == Syntax::Short)
             .then(|| self.registry.entry(self.body.name(op)))
             .flatten()
             .filter(|entry| entry.has_syntax());
+        if entry.is_none() && self.body.regions(op).is_empty() {
+            generic::whole(self.output, self.body, &self.numbering, op, place.depth);
+        } else {
+            self.any_op(op, entry, place);
+        }
+        self.location(self.body, self.body.location(op));
+        self.output.end_line();
+    }
+
+    #[inline(never)]
+    fn any_op(&mut self, op: Op, entry: Option<&'a Entry>, place: Place) {
+        generic::results(self.output, self.body, &self.numbering, op, place.depth);
         if entry
             .and_then(|entry| self.custom_op(op, entry, place))
             .is_none()
         {
             self.generic_op(op, place);
         }
-        self.location(self.body, self.body.location(op));
-        self.output.end_line();
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn generic_op(&mut self, op: Op, place: Place) {
         generic::before_regions(self.output, self.body, &self.numbering, op);
         if !self.body.regions(op).is_empty() {

@@ -7,7 +7,6 @@ use drr_runtime::{Aliases, Attr, AttrClass, Name, TextWriter, Type};
 use smallvec::SmallVec;
 
 use super::cache::{Kind, TextCache};
-use super::ops::is_function;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -87,6 +86,7 @@ impl<'a> Output<'a> {
         &self.buffer.bytes[position..]
     }
 
+    #[inline(always)]
     pub(crate) fn truncate(&mut self, position: usize) {
         self.buffer.bytes.truncate(position);
     }
@@ -179,19 +179,23 @@ impl<'a> Output<'a> {
         });
     }
 
-    /// Appends `) -> type`, the end of a signature with one result.
+    /// Appends the text that `write` gives for all ops with this `key`.
     #[inline(always)]
-    pub(super) fn only_result(&mut self, ty: Type) {
-        self.cached(Kind::OnlyResult, ty.index(), move |this| {
-            let (open, close) = if is_function(ty) {
-                (") -> (", ")")
-            } else {
-                (") -> ", "")
-            };
-            this.put(open);
-            this.ty(ty);
-            this.put(close);
-        });
+    pub(super) fn signature(&mut self, key: u64, write: impl FnOnce(&mut Self)) {
+        match self.cache.signatures.get(key) {
+            Some((padded, length)) => self.buffer.put_prefix(padded, length),
+            None => self.new_signature(key, write),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn new_signature(&mut self, key: u64, write: impl FnOnce(&mut Self)) {
+        if let Some(start) = self.unflushed(write) {
+            self.cache
+                .signatures
+                .insert(key, &self.buffer.bytes[start..]);
+        }
     }
 
     #[inline(always)]
@@ -273,11 +277,16 @@ impl<'a> Output<'a> {
         if let Some(text) = self.cache.recall(kind, index) {
             return self.buffer.bytes.extend_from_slice(text);
         }
-        let (start, flushes) = (self.buffer.bytes.len(), self.buffer.flushes);
-        write(self);
-        if flushes == self.buffer.flushes {
+        if let Some(start) = self.unflushed(write) {
             self.cache.insert(kind, index, &self.buffer.bytes[start..]);
         }
+    }
+
+    /// Runs `write`, and gives the position of its text if all of that is still in the buffer.
+    fn unflushed(&mut self, write: impl FnOnce(&mut Self)) -> Option<usize> {
+        let (start, flushes) = (self.position(), self.buffer.flushes);
+        write(self);
+        (flushes == self.buffer.flushes).then_some(start)
     }
 }
 
