@@ -65,6 +65,17 @@ fn an_op_that_its_syntax_cannot_hold_stays_generic() {
 }
 
 #[test]
+fn a_short_form_never_drops_a_location() {
+    let (folder, scratch) = (Path::new(FOLDER), tempfile::tempdir().unwrap());
+    let short = scratch.path().join("short.mlir").display().to_string();
+    let run = |arguments: &[&str]| printed(opt(folder, OWN_DEFINITIONS).args(arguments));
+    run(&["located.mlir", "-o", &short]);
+    let expected = run(&["located.mlir", "--generic"]);
+    assert!(expected.contains(r#"loc("inner")"#), "{expected}");
+    assert_eq!(run(&[&short, "--generic"]), expected);
+}
+
+#[test]
 #[ignore = "needs MLIR 22"]
 fn with_its_own_definitions_mlir_reads_our_generic_form_as_the_input() {
     let prefix = printed(Command::new("llvm-config-22").arg("--prefix"));

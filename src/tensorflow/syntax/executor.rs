@@ -175,7 +175,7 @@ fn wraps_one_op(printer: &Printer, island: &OpView, region: Region) -> Option<()
     require(ops.next().is_none() && body.arguments(block).is_empty())?;
     require(end.attributes.is_empty() && end.result_types.is_empty())?;
     require(end.regions.is_empty() && end.successors.is_empty())?;
-    require(body.location(wrapped) == body.location(island.op))?;
+    require([wrapped, end.op].map(|op| body.location(op)) == [body.location(island.op); 2])?;
     // The results have no names, so nothing but the terminator may use them.
     let is_private = |result| body.users(result).all(|user| user == end.op);
     require(body.results(wrapped).eq(end.operands.iter().copied()))?;
@@ -283,12 +283,13 @@ fn print_enter(printer: &mut Printer, op: &mut OpView) -> Option<()> {
     printer.text(" frame");
     print_string(printer, op.take("frame_name")?)?;
     let default = Attr::i64(PARALLEL_ITERATIONS);
-    if let Some(iterations) = op.take("parallel_iterations").filter(|&it| it != default) {
+    let iterations = op.take("parallel_iterations")?;
+    if iterations != default {
         require(iterations.ty() == default.ty())?;
         printer.text(" parallel_iterations ");
         printer.integer(iterations.as_i64()?);
     }
-    if op.take("is_constant").map_or(Some(false), Attr::as_bool)? {
+    if op.take("is_constant")?.as_bool()? {
         printer.text(" constant");
     }
     FORWARD.print_types(printer, op)

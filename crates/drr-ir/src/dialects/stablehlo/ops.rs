@@ -229,5 +229,8 @@ fn applied_op(printer: &Printer, op: &OpView, reducer: Region) -> Option<&'stati
     require(*inner.operands == *body.arguments(block) && *inner.operand_types == [ty, ty])?;
     require(*inner.result_types == [ty] && end.result_types.is_empty())?;
     require(*end.operands == [body.result(inner.op, 0)])?;
+    let arguments = inner.operands.iter().map(|&it| body.value_location(it));
+    let mut locations = arguments.chain([inner.op, end.op].map(|it| body.location(it)));
+    require(locations.all(|it| it == body.location(op.op)))?;
     Some(body.name(inner.op).as_str()).filter(|name| COMBINERS.contains(name))
 }
