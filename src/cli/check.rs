@@ -109,7 +109,7 @@ fn check(arguments: &Arguments, commands: &CompileCommands, file: &Path, is_last
         wanted: arguments.warn.clone(),
         portable: arguments.portable,
     };
-    let mut analysis = drr_frontend::analyze_with(file, &options, &levels);
+    let mut analysis = drr_frontend::check(file, &options, &levels);
     if arguments.deny_warnings {
         analysis.deny_warnings();
     }

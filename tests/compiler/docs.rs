@@ -1,7 +1,7 @@
 //! The examples in the README and in `docs/`.
 
 use crate::ROOT;
-use drr_frontend::{Diagnostic, Levels, Options, Severity, WARNINGS, analyze_with};
+use drr_frontend::{Diagnostic, Levels, Options, Severity, WARNINGS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -45,7 +45,7 @@ fn codes(heading: &str, example: &str) -> Vec<&'static str> {
         ..Options::default()
     };
     let wanted = heading.parse().into_iter().collect();
-    let analysis = analyze_with(
+    let analysis = drr_frontend::check(
         Path::new("example.td"),
         &options,
         &Levels {

@@ -157,7 +157,7 @@ fn every_case_of_ours_is_refused_just_if_mlir_tblgen_refuses_it() {
                 portable: true,
                 ..Default::default()
             };
-            let diagnostics = drr_frontend::analyze_with(&file, &options, &levels)
+            let diagnostics = drr_frontend::check(&file, &options, &levels)
                 .loaded
                 .diagnostics;
             let errors: Vec<_> = diagnostics.iter().filter(|it| it.is_error()).collect();

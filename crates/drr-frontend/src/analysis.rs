@@ -54,19 +54,37 @@ pub fn load(path: &Path, options: &Options) -> Loaded {
 
 /// Loads, checks and lints a file, with the usual warnings.
 pub fn analyze(path: &Path, options: &Options) -> Analysis {
-    analyze_with(path, options, &Levels::default())
+    analyze_together(&[path], options, &Levels::default()).remove(0)
 }
 
-/// Loads, checks and lints a file.
-pub fn analyze_with(path: &Path, options: &Options, levels: &Levels) -> Analysis {
-    analyze_together(&[path], options, levels).remove(0)
+/// Finds all that [`analyze`] does, and sooner. No code may be generated from the result, since its
+/// verifier knows only the ops that rules match or build.
+pub fn check(path: &Path, options: &Options, levels: &Levels) -> Analysis {
+    analyze_all(&[path], options, levels, Extent::OpsOfRules).remove(0)
 }
 
 /// Loads, checks and lints files whose sets are to share their definitions, snippets and helpers.
 pub fn analyze_together(paths: &[&Path], options: &Options, levels: &Levels) -> Vec<Analysis> {
+    analyze_all(paths, options, levels, Extent::AllOps)
+}
+
+/// The ops whose constraints are translated. For a large dialect that is much of the work, and it
+/// finds no mistake.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    AllOps,
+    OpsOfRules,
+}
+
+fn analyze_all(
+    paths: &[&Path],
+    options: &Options,
+    levels: &Levels,
+    extent: Extent,
+) -> Vec<Analysis> {
     let (mut analyses, mut functions) = (Vec::<Analysis>::new(), LibraryBuilder::default());
     for path in paths {
-        let mut analysis = run_stages(path, options, levels, &mut functions);
+        let mut analysis = run_stages(path, options, levels, extent, &mut functions);
         let earlier = analyses.iter().filter_map(Analysis::checked);
         let conflicts = earlier.flat_map(|earlier| agreement::check(&analysis.rule_set, earlier));
         analysis.loaded.diagnostics.extend(conflicts);
@@ -84,6 +102,7 @@ fn run_stages(
     path: &Path,
     options: &Options,
     levels: &Levels,
+    extent: Extent,
     functions: &mut LibraryBuilder,
 ) -> Analysis {
     let mut loaded = load(path, options);
@@ -114,7 +133,10 @@ fn run_stages(
     } = context;
     diagnostics.extend(warnings);
 
-    let verifier = Verifier::translate(&ops, &mut snippets);
+    let rules = Vec::from_iter(rules.into_iter().map(|lowered| lowered.rule));
+    let used = FxHashSet::from_iter(rules.iter().flat_map(|rule| rule.ops(&matchers)));
+    let is_wanted = |op| extent == Extent::AllOps || used.contains(&op);
+    let verifier = Verifier::translate(&ops, is_wanted, &mut snippets);
     let syntax = Syntax::translate(records, sources, &ops, &mut snippets, &mut diagnostics);
     let rule_set = RuleSet {
         name: path
@@ -127,7 +149,7 @@ fn run_stages(
         unverified_constraints: verifier.left_out(),
         verifier,
         syntax,
-        rules: rules.into_iter().map(|lowered| lowered.rule).collect(),
+        rules,
         meanings,
         matchers,
         library: Arc::default(),

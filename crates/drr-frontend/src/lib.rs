@@ -16,7 +16,7 @@ pub mod snippet;
 pub mod syntax;
 pub mod verifier;
 
-pub use analysis::{Analysis, analyze, analyze_together, analyze_with, load};
+pub use analysis::{Analysis, analyze, analyze_together, check, load};
 pub use drr_tablegen::{Diagnostic, Loaded, Options, Severity, suggest};
 pub use lints::{Levels, WARNINGS, Warning};
 pub use rules::{SymbolUse, count, split_index};

@@ -71,9 +71,18 @@ impl Verifier {
         self.left_out
     }
 
-    pub(crate) fn translate<'r>(ops: &Ops<'r>, snippets: &mut Snippets<'r>) -> Self {
+    pub(crate) fn translate<'r>(
+        ops: &Ops<'r>,
+        is_wanted: impl Fn(OpId) -> bool,
+        snippets: &mut Snippets<'r>,
+    ) -> Self {
         let mut verifier: Self = Default::default();
-        for op in &ops.all {
+        for (index, op) in ops.all.iter().enumerate() {
+            if !is_wanted(OpId(index)) {
+                verifier.ops.push(Vec::new());
+                verifier.result_types.push(None);
+                continue;
+            }
             for slot in op.operands.iter().chain(&op.results) {
                 verifier.add_slot(Constraint(slot.constraint), Ty::Type, snippets);
             }

@@ -85,6 +85,24 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// The ops that the rule's patterns match or build.
+    pub(crate) fn ops(&self, matchers: &Matchers) -> impl Iterator<Item = OpId> {
+        let checks = self.variants.iter().flat_map(|variant| &variant.checks);
+        let matched = checks.filter_map(|check| match *matchers.test(check.test) {
+            Test::Producer(_, kind) => Some(kind),
+            _ => None,
+        });
+        let built = self
+            .rewrite
+            .steps
+            .iter()
+            .filter_map(|step| match step.action {
+                Action::Build { kind, .. } | Action::BuildByHelper { kind, .. } => Some(kind),
+                _ => None,
+            });
+        matched.chain(built).chain([self.root])
+    }
+
     /// Every snippet that the rule calls directly, to match or to rewrite.
     pub fn functions(&self, matchers: &Matchers) -> Vec<FunctionId> {
         let mut functions: Vec<_> = self.rewrite.functions().collect();
