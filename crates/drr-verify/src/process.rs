@@ -1,11 +1,14 @@
 //! Running the user's commands on some text.
 
+mod group;
+
 use std::io::{Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::group::Group;
 use crate::Error;
 
 /// A command that writes more than this is stuck in a loop.
@@ -31,12 +34,12 @@ pub(crate) fn run(command: &str, input: &str, limit: Duration) -> Result<Ended, 
     } else {
         ("sh", "-c")
     };
-    let mut child = (Command::new(shell).args([flag, command]))
+    let mut shell = Command::new(shell);
+    (shell.args([flag, command]))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(failed)?;
+        .stderr(Stdio::piped());
+    let (_group, mut child) = Group::spawn(&mut shell).map_err(failed)?;
     let (mut stdin, input) = (child.stdin.take().expect("it is piped"), input.to_owned());
     // A command that stops reading shows why in its status.
     thread::spawn(move || _ = stdin.write_all(input.as_bytes()));
@@ -52,9 +55,6 @@ pub(crate) fn run(command: &str, input: &str, limit: Duration) -> Result<Ended, 
         match child.try_wait().map_err(failed)? {
             None if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
             None => {
-                // The shell's children would outlive it. A process group of their own would keep
-                // the terminal's interrupt from them.
-                _ = (Command::new("pkill").args(["-KILL", "-P", &child.id().to_string()])).output();
                 break child
                     .kill()
                     .and_then(|()| child.wait())
@@ -121,5 +121,31 @@ impl Ended {
             .clone()
             .find_map(|line| Some(line.split_once("error: ")?.1));
         error.or(lines.next()).unwrap_or_default()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// A reader of a named pipe sees its end only when every writer has gone.
+    #[test]
+    fn a_late_command_takes_its_grandchildren_with_it() {
+        let pipe = std::env::temp_dir().join(format!("drr-verify-{}", std::process::id()));
+        let made = Command::new("mkfifo").arg(&pipe).status().unwrap();
+        assert!(made.success());
+        let command = format!(
+            r#"sh -c '(echo started; sleep 60; echo survived) > "$0"; :' '{}'; :"#,
+            pipe.display()
+        );
+        let written = thread::scope(|scope| {
+            let reader = scope.spawn(|| std::fs::read_to_string(&pipe).unwrap());
+            assert!(run(&command, "", Duration::from_secs(1)).unwrap().is_late());
+            // Frees the reader if the command was stopped before it opened the pipe.
+            drop(std::fs::File::options().read(true).write(true).open(&pipe));
+            reader.join().unwrap()
+        });
+        std::fs::remove_file(pipe).unwrap();
+        assert!("started\n".starts_with(&written), "{written}");
     }
 }
