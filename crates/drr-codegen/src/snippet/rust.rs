@@ -181,7 +181,7 @@ impl Snippet<'_> {
 
     fn body(&self, generated: &TokenStream) -> String {
         let RustCode { code, host, .. } = self.code;
-        let mut prelude = format!("use {generated}::rt;");
+        let mut prelude = format!("use {generated}::rt::{{self, Enum as _}};");
         if host.is_some() {
             prelude += &format!("\nlet {} = self;", RustCode::STATE);
         }

@@ -11,7 +11,7 @@ use super::{Checked, Lowering, Reported, all};
 use crate::model::Test;
 use crate::ods::{Constraint, Pred};
 use crate::snippet::{
-    Mention, Param, Placeholder, Request, Role, Ty, located, mentions, substituted,
+    Mention, Param, Placeholder, Request, Role, Ty, code_span, located, mentions, substituted,
 };
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 
@@ -247,7 +247,7 @@ impl<'r> Lowering<'_, '_, 'r> {
                 },
             );
         }
-        let written = Pred::code_span(owner).unwrap_or(usage.span);
+        let written = code_span(owner).unwrap_or(usage.span);
         let start = self
             .context
             .sources

@@ -39,6 +39,7 @@ pub use placeholder::Placeholder;
 pub(crate) use placeholder::{Mention, mentions, substituted, variables};
 use predicate::Predicate;
 use request::Job;
+pub(crate) use request::code_span;
 pub use request::{Param, Request, Role};
 pub(crate) use rust::located;
 pub use rust::{RustCode, RustHost};

@@ -61,27 +61,28 @@ pub(crate) fn mentions(code: &str) -> Vec<(Range<usize>, Mention)> {
     while let Some(offset) = code[position..].find(['$', '"', '\'', '/']) {
         let start = position + offset;
         let rest = &code[start..];
-        let through = |end: &str| {
-            rest[2..]
-                .find(end)
-                .map_or(rest.len(), |at| 2 + at + end.len())
-        };
-        let length = match rest.as_bytes() {
-            [b'$', ..] => {
-                let (length, mention) = mention(rest);
-                found.push((start..start + length, mention));
-                length
-            }
-            [b'"', ..] => string_length(rest),
-            [b'\'', b'"' | b'$', b'\'', ..] => 3,
-            [b'\'', b'\\', b'"', b'\'', ..] => 4,
-            [b'/', b'/', ..] => through("\n"),
-            [b'/', b'*', ..] => through("*/"),
-            _ => 1,
+        let length = if rest.starts_with('$') {
+            let (length, mention) = mention(rest);
+            found.push((start..start + length, mention));
+            length
+        } else {
+            piece_length(rest)
         };
         position = start + length;
     }
     found
+}
+
+/// The length of the literal or comment that `code` starts with, or else of its first character.
+pub(super) fn piece_length(code: &str) -> usize {
+    match code.as_bytes() {
+        [b'"', ..] => string_length(code),
+        [b'\'', b'"' | b'$' | b' ', b'\'', ..] => 3,
+        [b'\'', b'\\', b'"', b'\'', ..] => 4,
+        [b'/', b'/', ..] => code.find('\n').unwrap_or(code.len()),
+        [b'/', b'*', ..] => code[2..].find("*/").map_or(code.len(), |at| at + 4),
+        _ => code.chars().next().map_or(0, char::len_utf8),
+    }
 }
 
 /// The code with each placeholder that `spell` gives a text for replaced by it.

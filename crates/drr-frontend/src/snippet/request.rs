@@ -606,7 +606,8 @@ impl<'a, 'r> Job<'a, 'r> {
     }
 }
 
-fn code_span(owner: Record<'_>) -> Option<Span> {
+/// Where the code of a predicate or a call is written.
+pub(crate) fn code_span(owner: Record<'_>) -> Option<Span> {
     Pred::code_span(owner).or_else(|| Some(owner.field("expression")?.span()))
 }
 

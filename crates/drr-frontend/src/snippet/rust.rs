@@ -6,14 +6,17 @@ use drr_tablegen::{Diagnostic, Record, Records, Sources, Span};
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::expr::Access;
-use super::placeholder::{Mention, Placeholder, mentions, substituted};
+use super::placeholder::{Mention, Placeholder, mentions, piece_length, substituted};
+use super::request::code_span;
 use super::ty::Ty;
-use crate::ods::Pred;
 
 /// syn and prettyplease recurse over what they read, so its size is bounded first.
 const MAX_TOKENS: usize = 1000;
 const MAX_DEPTH: usize = 32;
 const MAX_OPERATOR_RUN: usize = 32;
+
+/// rustc cuts the end off a long line that it shows, and with it the comment that names the `.td` line.
+const SHORT_LINE: usize = 64;
 
 /// The body of a Rust snippet, at given types.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -110,32 +113,53 @@ impl RustCode {
 
 /// `code` with a comment on each line that says where the code of `owner` stands. `usage` stands in for a built-in file.
 pub(crate) fn located(code: &str, owner: Record<'_>, usage: Span, sources: &Sources) -> String {
-    let span = Pred::code_span(owner).filter(|span| !sources.is_builtin(span.file));
+    let span = code_span(owner).filter(|span| !sources.is_builtin(span.file));
     let span = span.unwrap_or(usage);
     let (file, first) = (
         sources.portable_name(span.file).escape_debug(),
         sources.line(span),
     );
     let last = first + sources.slice(span).matches('\n').count();
-    let (mut text, mut plain) = (String::new(), String::new());
-    for (line, number) in code.split('\n').zip(first..) {
+    let mut text = String::new();
+    for (line, offset) in short_lines(code) {
+        let number = last.min(first + offset);
         let _ = match line.trim() {
             "" => writeln!(text),
-            _ => writeln!(text, "{} // {file}:{}", line.trim_end(), number.min(last)),
+            _ => writeln!(text, "{} // {file}:{number}", line.trim_end()),
         };
-        let _ = writeln!(plain, "{line}");
     }
-    // A comment within a string that goes over several lines would change it.
+    // A raw string can hide where a line may end, and a comment within it would change it.
     let lexed = |code: &str| {
         code.parse::<TokenStream>()
             .ok()
             .map(|tokens| tokens.to_string())
     };
-    let is_harmless = tokens(&plain).is_ok() && lexed(&text) == lexed(&plain);
+    let is_harmless = tokens(code).is_ok() && lexed(&text) == lexed(code);
     if is_harmless {
         text
     } else {
         format!("{code} // {file}:{first}\n")
+    }
+}
+
+/// The lines of `code`, each with the number of line breaks before it. Long ones are split, and no literal is.
+fn short_lines(code: &str) -> Vec<(&str, usize)> {
+    let (mut lines, mut breaks) = (Vec::new(), 0);
+    let (mut start, mut position) = (0, 0);
+    loop {
+        let (line, rest) = (&code[start..position], &code[position..]);
+        let may_split = rest.starts_with(' ') || line.ends_with(')') && rest.starts_with('.');
+        let ends = rest.starts_with('\n');
+        let is_before_comment = rest.starts_with("//") && !line.trim().is_empty();
+        if ends || rest.is_empty() || is_before_comment || may_split && line.len() > SHORT_LINE {
+            lines.push((line, breaks));
+            breaks += line.matches('\n').count() + usize::from(ends);
+            start = position + usize::from(ends);
+        }
+        if rest.is_empty() {
+            return lines;
+        }
+        position += piece_length(rest);
     }
 }
 

@@ -22,8 +22,25 @@ const TOO_DEMANDING: [(&str, &str); 2] = [
     ),
 ];
 
+/// Each line with the word `wrong` has one mistake for rustc to find.
+const BAD_RUST: &str = r#"
+def : Pat<(AndGate $a, $a), (replaceWithValue $a), [(RustPred<[{
+  let text = "on two
+    lines";
+  let uses = $_ir.users($a).wrong_method(); // a comment of the author's own, which is so long that rustc would cut off whatever came after it on this line
+  text.len() > uses
+}]>)]>;
+def : Pat<(OrGate $a, $a), (replaceWithValue $a), [(RustPred<"wrong_name > 0 && $_ir.users($a).count() > 1 && $_ir.users($a).count() < 100 && $_ir.users($a).count() != 50 && $_ir.users($a).count() != 51">)]>;
+def : Pat<(OrGate $a, (NotGate $a)), (replaceWithValue $a), [(RustPred<[{
+  let uses = $_ir.users($a).count();
+  let wrong_result = uses; wrong_result
+}]>)]>;
+def Inner : RustCall<"$0.wrong_field">;
+def : Pat<(AndGate $a, (NotGate $a)), (replaceWithValue $a), [(RustPred<"$0"> (Inner $a))]>;
+"#;
+
 #[test]
-fn the_tutorial_works_and_a_missing_capability_is_a_compile_error() {
+fn the_tutorial_works_and_mistakes_are_compile_errors() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::create_dir(folder.join("src")).unwrap();
@@ -56,6 +73,18 @@ fn the_tutorial_works_and_a_missing_capability_is_a_compile_error() {
             log.starts_with(&format!("error[E0277]: {message}\n")),
             "{log}"
         );
+    }
+
+    let rules = rules + BAD_RUST;
+    fs::write(folder.join("simplify.td"), &rules).unwrap();
+    let log = String::from_utf8(cargo(folder, "build").stderr).unwrap();
+    for (line, number) in rules.lines().zip(1..) {
+        let mut words = line.split(|mark: char| !mark.is_alphabetic() && mark != '_');
+        if let Some(word) = words.find(|word| word.starts_with("wrong")) {
+            let place = format!("// simplify.td:{number}");
+            let is_cited = |shown: &str| shown.contains(word) && shown.ends_with(&place);
+            assert!(log.lines().any(is_cited), "{word} {place}\n{log}");
+        }
     }
 }
 
