@@ -1,5 +1,6 @@
 // The `not` of MHLO and of StableHLO becomes a TensorFlow op.
 
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "include/helpers.td"
 
 def MHLO_Dialect : Dialect {
@@ -12,7 +13,7 @@ def StableHLO_Dialect : Dialect {
   let cppNamespace = "::mlir::stablehlo";
 }
 
-class NotOp<Dialect dialect> : Op<dialect, "not", [Pure]> {
+class NotOp<Dialect dialect> : Op<dialect, "not", [Pure, SameOperandsAndResultType]> {
   let summary = "Every bit of the operand, flipped";
   let arguments = (ins TensorOf<[AnyInteger]>:$operand);
   let results = (outs TensorOf<[AnyInteger]>:$result);

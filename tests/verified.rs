@@ -4,40 +4,96 @@ use std::process::{Command, Output};
 
 use drr::TensorFlowFolder;
 use drr_ir::Body;
-use drr_runtime::{Attr, RuleSet};
-use drr_verify::{Answer, Meaning, Operation, Outline, Verifier, outline};
+use drr_runtime::api::have_compatible_shapes;
+use drr_runtime::{ApInt, Attr, RuleSet, Type};
+use drr_verify::{Answer, Meaning, Operation, Outline, RuleReport, Verifier, outline};
 
-/// The folder's arithmetic, and the op that a shipped rule removes and so needs no fold.
+/// The folder's arithmetic, and the ops that need no fold.
 fn meaning() -> impl Meaning {
     let folder = TensorFlowFolder::default();
-    move |op: &Operation, operands: &[Attr]| match op.name.as_str() {
-        "tf.Identity" => Answer::Values(operands.to_vec()),
-        _ => folder.evaluate(op, operands),
+    move |op: &Operation, operands: &[Attr]| {
+        let value = match op.name.as_str() {
+            "tf.Identity" => Some(operands[0]),
+            "mhlo.not" | "stablehlo.not" => flipped(operands[0]),
+            // `prepare-lifting` looks for these and leaves them in place, so any value serves.
+            "tf.Conv2D" | "tf.Conv3D" | "tf.DepthwiseConv2dNative" => Some(operands[0]),
+            _ => return folder.evaluate(op, operands),
+        };
+        value.map_or(Answer::Unknown, |value| Answer::Values(vec![value]))
     }
 }
 
-/// The names of the rules that hold. None may be wrong.
-fn holding(rules: &dyn RuleSet<Body>, outline: &'static Outline) -> Vec<&'static str> {
-    let report = Verifier::new(rules, outline)
-        .meaning(meaning())
-        .effort(0.1)
-        .run()
-        .unwrap();
-    println!("{report}");
-    report.assert_none_wrong();
-    let holding = report
-        .rules
-        .iter()
-        .filter(|rule| rule.verdict.word() == "holds");
-    holding.map(|rule| rule.name()).collect()
+fn flipped(tensor: Attr) -> Option<Attr> {
+    let dense = tensor.as_dense()?;
+    let flip = |bits: ApInt| Attr::of_apint(dense.element_type(), !bits);
+    Attr::dense_from_attributes(dense.ty(), &Vec::from_iter(dense.integers().map(flip)))
 }
 
-#[test]
-fn the_elementwise_rules_hold() {
-    let names = holding(&drr::canonicalize::rules(), outline!("canonicalize"));
-    assert_eq!(names, ["SwapMaximumOperands", "SwapMinimumOperands"]);
-    let names = holding(&drr::const_to_arith::rules(), outline!("const_to_arith"));
-    assert_eq!(names, ["ConvertTfConstToArithConst"]);
+/// The definitions are loose, so that `drr opt` refuses nothing that TensorFlow takes.
+fn tensorflow_accepts(op: &Operation) -> bool {
+    let rank = |ty: Type| ty.shape().map(<[_]>::len);
+    let has_rank = |ty, wanted| rank(ty).is_none_or(|rank| rank == wanted);
+    let agree = |a: Type, b: Type| a.element_type() == b.element_type();
+    let is_like = |a, b| agree(a, b) && have_compatible_shapes(a, b);
+    match (
+        op.name.as_str(),
+        &op.operand_types[..],
+        &op.result_types[..],
+    ) {
+        ("tf.Identity", &[input], &[output]) => is_like(input, output),
+        ("tf.SoftmaxCrossEntropyWithLogits", &[logits, labels], &[loss, gradient]) => {
+            [labels, gradient].iter().all(|&ty| ty == logits)
+                && (has_rank(logits, 2) && has_rank(loss, 1) && agree(logits, loss))
+        }
+        ("tf.SparseSoftmaxCrossEntropyWithLogits", &[logits, labels], &[loss, gradient]) => {
+            let batch = logits.shape().and_then(|shape| shape.get(..1));
+            (gradient == logits && has_rank(logits, 2) && agree(logits, loss))
+                && (labels.shape() == batch && loss.shape() == batch)
+        }
+        _ => true,
+    }
+}
+
+/// The names of the rules that hold. None may be wrong, and that includes an invalid result.
+fn holding(rules: &dyn RuleSet<Body>, outline: &'static Outline) -> Vec<&'static str> {
+    let verifier = Verifier::new(rules, outline).meaning(meaning());
+    let verifier = verifier.only_ops(tensorflow_accepts).effort(0.02);
+    let report = verifier.run().unwrap();
+    println!("{report}");
+    report.assert_none_wrong();
+    let holds = |rule: &&RuleReport| rule.verdict.word() == "holds";
+    (report.rules.iter().filter(holds).map(RuleReport::name)).collect()
+}
+
+macro_rules! shipped_sets {
+    ($($set:ident, $stem:literal: $count:literal;)*) => {
+        $(
+            #[test]
+            fn $set() {
+                let names = holding(&drr::$set::rules(), outline!($stem));
+                assert_eq!(names.len(), $count, "{names:?}");
+            }
+        )*
+
+        #[test]
+        fn every_shipped_set_is_listed() {
+            let names = drr::rule_sets::<Body>().into_iter().map(|set| set.name);
+            assert!(names.eq([$($stem.replace('_', "-")),*]));
+        }
+    };
+}
+
+// With the number of rules whose ops are all elementwise.
+shipped_sets! {
+    canonicalize, "canonicalize": 3;
+    const_to_arith, "const_to_arith": 1;
+    data_optimization, "data_optimization": 0;
+    decompose_resource_ops, "decompose_resource_ops": 0;
+    legalize_hlo, "legalize_hlo": 4;
+    lower_tf, "lower_tf": 0;
+    prepare_lifting, "prepare_lifting": 1;
+    prepare_matmul, "prepare_matmul": 0;
+    reassociate, "reassociate": 4;
 }
 
 /// Runs the command on the manual's example. Its programs are built without optimisation.

@@ -56,6 +56,8 @@ pub enum Fact {
     Length(Spot, usize),
     /// Two parts are the same.
     Same(Spot, Spot),
+    /// An attribute holds this number, or the enum's case that has it.
+    Number(Spot, i64),
 }
 
 impl Outline {
@@ -136,7 +138,14 @@ fn facts(set: &RuleSet, variant: &Variant) -> Vec<Fact> {
     };
     let mut facts = Vec::new();
     for check in &variant.checks {
-        spots.add(set.matchers.test(check.test), &mut facts);
+        let test = set.matchers.test(check.test);
+        spots.add(test, &mut facts);
+        let number = set.matchers.numbers.get(&check.test);
+        facts.extend(
+            number.and_then(|&number| {
+                Some(Fact::Number(spots.spot(*test.places().first()?)?, number))
+            }),
+        );
     }
     facts
 }

@@ -57,4 +57,6 @@ pub enum Fact {
     /// A slot has this many operands.
     Length(Spot, usize),
     Same(Spot, Spot),
+    /// An attribute holds this number, or the enum's case that has it.
+    Number(Spot, i64),
 }

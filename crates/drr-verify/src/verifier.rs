@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use drr_ir::syntax::Registry;
 use drr_ir::{Body, BodyHost};
-use drr_meaning::{Host, Meaning, Meanings};
+use drr_meaning::{Host, Meaning, Meanings, Operation};
 use drr_runtime::RuleSet;
 
 use crate::compiler::Compiler;
-use crate::generate::Definitions;
+use crate::generate::{Definitions, OpFilter};
 use crate::judge::Solver;
 use crate::search::{self, Context};
 use crate::subject::{Rules, Subject};
@@ -25,6 +25,7 @@ pub struct Verifier<'a> {
     subject: Box<dyn Subject + 'a>,
     outline: &'static Outline,
     meanings: Meanings<'a>,
+    is_possible: Box<OpFilter<'a>>,
     names: Vec<String>,
     command: Option<String>,
     solver: Option<String>,
@@ -68,6 +69,7 @@ impl<'a> Verifier<'a> {
             meanings: Meanings::new().rules(host.clone(), rules),
             subject: Box::new(Rules::new(host, rules)),
             outline,
+            is_possible: Box::new(|_| true),
             names: Vec::new(),
             command: None,
             solver: None,
@@ -86,6 +88,13 @@ impl<'a> Verifier<'a> {
     /// Adds the `Meaning<>` rules of another file.
     pub fn meanings_of(mut self, rules: &'a dyn RuleSet<Body>) -> Self {
         self.meanings = self.meanings.rules(BodyHost, rules);
+        self
+    }
+
+    /// Makes programs only of ops that pass `test`. It stands for a verifier that demands more than
+    /// the ops' definitions say. It sees each op as declared, and again with the sizes that it runs on.
+    pub fn only_ops(mut self, test: impl Fn(&Operation) -> bool + Sync + 'a) -> Self {
+        self.is_possible = Box::new(test);
         self
     }
 
@@ -165,6 +174,7 @@ impl<'a> Verifier<'a> {
             subject: &*self.subject,
             outline: self.outline,
             definitions: &definitions,
+            is_possible: &*self.is_possible,
             meanings: &self.meanings,
             registry: &registry,
             compiler: self.command.as_deref().map(|command| Compiler {

@@ -69,6 +69,11 @@ def WrongWithPoison : Pat<(LazyAndThen $a, $b), (LazyAnd $a, $b)>;
 
 def WrongInOneOrder : Pat<(Arith_SubIOp (either $x, (Constant Is<"0.0">)), $_), (replaceWithValue $x)>;
 def WrongAtOneConstant : Pat<(Mul $x, (Const ConstantAttr<I64Attr, "123456789">)), (replaceWithValue $x)>;
+// Too many cases and numbers to meet by chance, and wrong only in `i8`, where 200 is negative.
+class Test<string predicate, int number> { dag of = (Arith_CmpIOp If<predicate>, $x, (Arith_ConstantOp number)); }
+def WrongBehindManyConstants : Pat<
+    (Arith_AndIOp (Arith_AndIOp Test<"sge", 48>.of, Test<"ule", 200>.of), (Arith_AndIOp Test<"ne", 77>.of, Test<"ne", 91>.of)),
+    (Arith_AndIOp (Arith_AndIOp Test<"sge", 48>.of, Test<"sle", 200>.of), (Arith_AndIOp Test<"ne", 77>.of, Test<"ne", 91>.of))>;
 def WrongUsesTheOverflow : Pattern<(Arith_AddUIExtendedOp I1:$x, $y), [(Arith_AddIOp $x, $y), (replaceWithValue $x)]>;
 def RightIgnoresTheOverflow : Pattern<(Arith_AddUIExtendedOp:$r $x, $y), [(Arith_AddIOp $x, $y), (replaceWithValue $x)], [(HasNoUseOf:$r__1)]>;
 def WrongPanics : Pat<(Hash $x), (RustCall<"if $_ir.value_type($0) == rt::Type::bool() { panic!(\"too narrow\") } $0"> $x)>;

@@ -170,6 +170,8 @@ pub struct Matchers {
     tests: IndexSet<Test, FxBuildHasher>,
     wanted: Vec<String>,
     builders: rustc_hash::FxHashMap<Constant, FunctionId>,
+    /// For the tests that one number alone passes, such as an enum's case: that number.
+    pub(crate) numbers: rustc_hash::FxHashMap<TestId, i64>,
 }
 
 impl Matchers {

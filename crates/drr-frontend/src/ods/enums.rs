@@ -76,6 +76,11 @@ impl<'r> Enum<'r> {
         records.derived_from("EnumInfo").map(Enum)
     }
 
+    /// The enum of an attribute. That of any other kind of attribute has no cases.
+    pub(crate) fn held_by(attribute: Record<'r>) -> Self {
+        Enum(attribute.def("enum").unwrap_or(attribute))
+    }
+
     pub(crate) fn cpp_name(self) -> CppName {
         CppName::within(self.0, text(self.0, "className"))
     }

@@ -1,6 +1,6 @@
 //! Lowers constraints, both those written before a name and those in the rule's list, and tracks what they prove.
 
-use super::numbers::bare_number;
+use super::numbers::{bare_number, spelt_number};
 use super::rust::{RustUse, rust_of};
 use super::source::Subject;
 use super::symbols::{Found, describe, item};
@@ -264,6 +264,8 @@ impl<'r> Lowering<'_, '_, 'r> {
         }
         let slot = subject.declared.map(|declared| declared.constraint);
         if let Some((test, (attribute, value))) = check.zip(Constraint(constraint).constant(slot)) {
+            let number = spelt_number(attribute, &value).map(|number| (test, number));
+            self.context.matchers.numbers.extend(number);
             let builder = self.context.snippets.constant(attribute, &value, span);
             self.context
                 .constants

@@ -9,7 +9,7 @@ use super::symbols::{Found, describe, split_index};
 use super::syntax::{Directive, directive, named};
 use super::{Binding, Checked, Lowering};
 use crate::model::{Argument, Arity, OpId, OpSlot, Place, Term, TermKind, Test};
-use crate::ods::{Constraint, Op, TypeSource, infer_result_types};
+use crate::ods::{Constraint, Enum, Op, TypeSource, infer_result_types};
 use crate::snippet::{Param, Placeholder, Request, Role, Ty};
 use drr_tablegen::{Dag, DagArg, Diagnostic, Record, Span, Symbol};
 
@@ -36,6 +36,19 @@ pub(crate) fn bare_number(argument: &DagArg<'_>) -> Option<i64> {
             .ok()
             .filter(|_| kind.constant_builder().is_none())
     })
+}
+
+/// The number that the C++ of a constant of this kind spells, if it is an integer or an enum's cases.
+pub(super) fn spelt_number(kind: Record<'_>, code: &str) -> Option<i64> {
+    let case = |path: &str| {
+        let symbol = path.rsplit("::").next()?.trim();
+        let case = Enum::held_by(kind)
+            .cases()
+            .find(|case| case.symbol == symbol)?;
+        Some(case.value.cast_signed())
+    };
+    let cases = || (code.split('|')).try_fold(0, |bits, path| Some(bits | case(path)?));
+    code.parse().ok().or_else(cases)
 }
 
 /// Which numbers an attribute or property can hold.
@@ -106,7 +119,9 @@ impl<'r> Lowering<'_, '_, 'r> {
             slot: None,
         });
         let test = Test::Holds(self.translated(outcome)?, vec![subject.found.place]);
-        self.require(test, span, format!("{} to be {number}", subject.label));
+        let wanted = format!("{} to be {number}", subject.label);
+        let test = self.require(test, span, wanted).test;
+        self.context.matchers.numbers.insert(test, number);
         Ok(subject.found)
     }
 

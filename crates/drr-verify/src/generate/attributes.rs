@@ -3,6 +3,7 @@
 use drr_meaning::Number;
 use drr_meaning::circuit::Sort;
 use drr_meaning::tensor::{constant_of, count};
+use drr_runtime::api::number_attr;
 use drr_runtime::{Attr, AttrSlot, EnumAttr, Type};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
@@ -40,6 +41,8 @@ pub(super) struct Kinds(FxHashMap<(*const AttrSlot, Type), Option<Kind>>);
 /// What is known when an attribute is chosen.
 pub(super) struct Setting<'a> {
     pub slot: &'static AttrSlot,
+    /// The number that the rule looks for.
+    pub number: Option<i64>,
     /// The type of the op's first result or operand.
     pub ty: Type,
     pub hints: &'a Hints,
@@ -50,7 +53,10 @@ impl Kinds {
     /// A value that the slot takes, if one can be found.
     pub fn draw(&mut self, draw: &mut impl Draw, setting: &Setting<'_>) -> Option<Attr> {
         if let Some(enumeration) = setting.slot.enumeration {
-            return case(draw, enumeration);
+            let wanted = setting
+                .number
+                .and_then(|number| enumeration.build(number.cast_unsigned()));
+            return wanted.or_else(|| case(draw, enumeration));
         }
         let kind = self.0.entry((setting.slot, setting.ty)).or_insert_with(|| {
             let own = [
@@ -73,7 +79,11 @@ impl Kinds {
                 .chain(items.map(Kind::DenseArray));
             kinds.find(|&kind| setting.accepted(&mut Rng::with_seed(0), kind).is_some())
         });
-        setting.accepted(draw, (*kind)?)
+        let wanted = match ((*kind)?, setting.number) {
+            (Kind::Numbers(ty), Some(number)) => number_attr(ty, number),
+            _ => None,
+        };
+        (wanted.filter(|value| setting.accepts(value))).or_else(|| setting.accepted(draw, (*kind)?))
     }
 }
 
@@ -94,13 +104,12 @@ fn case(draw: &mut impl Draw, enumeration: &EnumAttr) -> Option<Attr> {
 }
 
 impl Setting<'_> {
+    fn accepts(&self, &value: &Attr) -> bool {
+        (self.slot.accepts).is_none_or(|accepts| accepts(value) == Some(true))
+    }
+
     fn accepted(&self, draw: &mut impl Draw, kind: Kind) -> Option<Attr> {
-        let accepts = |&value: &Attr| {
-            self.slot
-                .accepts
-                .is_none_or(|accepts| accepts(value) == Some(true))
-        };
-        (0..TRIES).find_map(|_| self.value(draw, kind).filter(accepts))
+        (0..TRIES).find_map(|_| self.value(draw, kind).filter(|value| self.accepts(value)))
     }
 
     fn value(&self, draw: &mut impl Draw, kind: Kind) -> Option<Attr> {

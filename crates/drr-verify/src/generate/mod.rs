@@ -4,6 +4,7 @@ mod attributes;
 mod genes;
 pub(crate) mod numbers;
 mod pattern;
+mod shapes;
 mod sketch;
 pub(crate) mod types;
 
@@ -25,6 +26,9 @@ use crate::subject::Subject;
 /// The ops of a rule set by name.
 pub(crate) type Definitions = FxHashMap<Name, &'static OpDefinition>;
 
+/// What the user knows of valid ops beyond their definitions.
+pub(crate) type OpFilter<'a> = dyn Fn(&Operation) -> bool + Sync + 'a;
+
 /// A program, with the sizes that its arguments have when it runs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sample {
@@ -35,6 +39,8 @@ pub(crate) struct Sample {
 /// Makes the programs of one rule.
 pub(crate) struct Generator<'a> {
     subject: &'a dyn Subject,
+    definitions: &'a Definitions,
+    is_possible: &'a OpFilter<'a>,
     patterns: Vec<Rc<Pattern>>,
     /// The numbers in the rule's text.
     pub hints: Hints,
@@ -51,7 +57,8 @@ impl<'a> Generator<'a> {
     /// The error says why no program can be made.
     pub fn new(
         subject: &'a dyn Subject,
-        definitions: &Definitions,
+        definitions: &'a Definitions,
+        is_possible: &'a OpFilter<'a>,
         rule: &Rule,
     ) -> Result<Self, String> {
         let patterns = rule
@@ -77,6 +84,8 @@ impl<'a> Generator<'a> {
         }
         Ok(Self {
             subject,
+            definitions,
+            is_possible,
             patterns: patterns.collect::<Result<_, _>>()?,
             types: Types::new(subject.info().table, &hints),
             hints,
@@ -95,7 +104,7 @@ impl<'a> Generator<'a> {
 
     /// The program that `genes` stand for, unless its types do not fit together.
     pub fn sample(&mut self, genes: &mut Genes) -> Option<Sample> {
-        sketch::draw(self, genes)
+        sketch::draw(self, genes).filter(|sample| shapes::are_consistent(self, sample))
     }
 
     fn is_valid(&mut self, op: &Operation, successors: &[usize]) -> bool {
@@ -105,7 +114,7 @@ impl<'a> Generator<'a> {
         let mut program = Program::of(op.clone());
         program.returned.clear();
         program.instructions[0].successors = successors.to_vec();
-        let is_valid = self.subject.fault(&program).is_none();
+        let is_valid = (self.is_possible)(op) && self.subject.fault(&program).is_none();
         self.validity.insert(op.clone(), is_valid);
         is_valid
     }

@@ -114,6 +114,14 @@ impl Pattern {
         })
     }
 
+    /// The number that the attributes of a class hold, if the pattern says.
+    pub fn number(&self, class: Spot) -> Option<i64> {
+        self.facts.iter().find_map(|fact| match *fact {
+            Fact::Number(spot, number) if self.class(spot) == class => Some(number),
+            _ => None,
+        })
+    }
+
     /// Each operand that an op defines, with that op's number and name.
     fn producers(&self) -> impl Iterator<Item = (Spot, usize, &'static str)> + use<> {
         let producers = self.facts.iter().filter_map(|fact| match *fact {

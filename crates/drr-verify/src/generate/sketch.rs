@@ -296,6 +296,8 @@ impl Sketch<'_, '_> {
                 continue;
             }
             let genes = genes.about((topic, "attribute", index));
+            // Seldom another, since the pattern's C++ may mean more than the number that it spells.
+            let number = (self.pattern.number(class(index))).filter(|_| !genes.one_in(16));
             // A rule that merges flags is tested only by ops that share them.
             let flags = slot
                 .enumeration
@@ -305,7 +307,7 @@ impl Sketch<'_, '_> {
                     .iter()
                     .rfind(|&&value| flags.read(value).is_some())
             });
-            if let Some(&value) = earlier.filter(|_| genes.one_in(2)) {
+            if let Some(&value) = earlier.filter(|_| number.is_none() && genes.one_in(2)) {
                 values.push(Some(value));
                 continue;
             }
@@ -315,6 +317,7 @@ impl Sketch<'_, '_> {
             }
             let setting = Setting {
                 slot,
+                number,
                 ty: types.first().copied().unwrap_or_else(|| Type::integer(64)),
                 hints: &self.hints,
                 strings: &self.generator.strings,

@@ -21,7 +21,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::compiler::{Compiler, Refusals};
 use crate::generate::numbers::Hints;
-use crate::generate::{Definitions, Draw, Generator, Genes, Liberty, Sample};
+use crate::generate::{Definitions, Draw, Generator, Genes, Liberty, OpFilter, Sample};
 use crate::judge::{Comparison, Inputs, Meaningless, Runner, Solver, Terms};
 use crate::outline::{Outline, Rule};
 use crate::subject::{Rewritten, Subject};
@@ -48,6 +48,7 @@ pub(crate) struct Context<'a> {
     pub subject: &'a dyn Subject,
     pub outline: &'static Outline,
     pub definitions: &'a Definitions,
+    pub is_possible: &'a OpFilter<'a>,
     pub meanings: &'a Meanings<'a>,
     pub registry: &'a Registry,
     pub compiler: Option<Compiler<'a>>,
@@ -72,7 +73,12 @@ pub(crate) fn verdict<'a>(context: &'a Context<'a>, index: usize) -> Result<Verd
             "it calls {helpers}; check your compiler with `--with`, or your helpers in `cargo test`"
         )));
     }
-    let generator = match Generator::new(context.subject, context.definitions, rule) {
+    let generator = match Generator::new(
+        context.subject,
+        context.definitions,
+        context.is_possible,
+        rule,
+    ) {
         Ok(generator) => generator,
         Err(reason) => return Ok(Verdict::Unchecked(reason)),
     };
