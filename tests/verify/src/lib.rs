@@ -5,6 +5,7 @@ mod commands;
 mod faults;
 mod folding;
 mod interpreter;
+mod mlir_faults;
 mod mutants;
 mod numbers;
 
