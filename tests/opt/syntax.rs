@@ -68,11 +68,16 @@ fn an_op_that_its_syntax_cannot_hold_stays_generic() {
 fn a_short_form_never_drops_a_location() {
     let (folder, scratch) = (Path::new(FOLDER), tempfile::tempdir().unwrap());
     let short = scratch.path().join("short.mlir").display().to_string();
-    let run = |arguments: &[&str]| printed(opt(folder, OWN_DEFINITIONS).args(arguments));
-    run(&["located.mlir", "-o", &short]);
-    let expected = run(&["located.mlir", "--generic"]);
-    assert!(expected.contains(r#"loc("inner")"#), "{expected}");
-    assert_eq!(run(&[&short, "--generic"]), expected);
+    for (file, flags) in [
+        ("located_reduce.mlir", OWN_DEFINITIONS),
+        ("located_island.mlir", &[]),
+    ] {
+        let run = |arguments: &[&str]| printed(opt(folder, flags).args(arguments));
+        run(&[file, "-o", &short]);
+        let expected = run(&[file, "--generic"]);
+        assert!(expected.contains(r#"loc("inner")"#), "{expected}");
+        assert_eq!(run(&[&short, "--generic"]), expected);
+    }
 }
 
 #[test]

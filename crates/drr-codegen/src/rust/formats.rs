@@ -282,7 +282,10 @@ impl Writer<'_> {
         let mut value = quote!(rt::AttrOrTypeDef::#new(#dialect, #mnemonic));
         if let Some(format) = self.set.syntax.definition(definition.record) {
             let parameters = format.parameters.iter().map(|parameter| {
-                let (name, field) = (&parameter.name, self.field(&parameter.field)?);
+                let (name, mut field) = (&parameter.name, self.field(&parameter.field)?);
+                if parameter.is_streamed {
+                    field = quote!(Field::Streamed(&#field));
+                }
                 let absent = match &parameter.absent {
                     Absent::Required => quote!(Required),
                     Absent::Null | Absent::Computed => quote!(Null),

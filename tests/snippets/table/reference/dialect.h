@@ -8,10 +8,18 @@
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
-// MLIR prints these parameters as a character and without quotes, and cannot read either back. drr prints what it reads.
-template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<int8_t>(int8_t value) { *this << int(value); }
-template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<std::string>(std::string value) { printString(value); }
+// MLIR prints these parameters bare. That is kept for a letter and for words. Any other value would be text that nobody
+// can read back, so it is spelled as MLIR's parser takes it.
+template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<int8_t>(int8_t value) {
+  llvm::isAlpha(value) ? *this << value : *this << int(value);
+}
+template <> inline void mlir::AsmPrinter::printStrippedAttrOrType<std::string>(std::string value) {
+  static const llvm::Regex words("^[A-Za-z][A-Za-z0-9_$.]*( [A-Za-z][A-Za-z0-9_$.]*)*$");
+  words.match(value) ? void(*this << value) : printString(value);
+}
 
 #include "dialect-decls.inc"
 #include "enum-decls.inc"

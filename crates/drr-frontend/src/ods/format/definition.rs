@@ -6,6 +6,7 @@ use super::field::{Classes, split_template};
 use super::model::{Absent, DefinitionFormat, Field, Parameter, ParameterStep};
 use super::spacing::Spacing;
 use super::tree::{self, Checked, Kind, Node, mistake};
+use crate::ods::cpp_name::relative;
 use crate::ods::{AttrOrType, stated, text};
 
 const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
@@ -55,8 +56,12 @@ pub(super) fn read<'r>(
             field.span(),
         ));
     }
+    let is_delimited = is_delimited(&checker.slots, &steps);
     let parameters = checker.slots.into_iter().map(|slot| {
+        let is_streamed = matches!(slot.field, Some(Field::Signed(8) | Field::Unsigned(8)))
+            || slot.cpp_type.map(relative) == Some("std::string");
         Some(Parameter {
+            is_streamed: is_streamed && is_delimited,
             name: slot.name.to_owned(),
             cpp_type: slot.cpp_type.map(str::to_owned),
             field: slot.field?,
@@ -67,6 +72,19 @@ pub(super) fn read<'r>(
         .collect::<Option<_>>()
         .filter(|_| !checker.needs_cpp);
     Ok(parameters.map(|parameters| DefinitionFormat { parameters, steps }))
+}
+
+/// Whether a bare word in place of a parameter could be taken for nothing else.
+fn is_delimited(slots: &[Slot<'_>], steps: &[ParameterStep]) -> bool {
+    let is_single = |slot: &Slot<'_>| {
+        slot.absent == Absent::Required
+            && !matches!(slot.field, Some(Field::List(_) | Field::Enum(..)))
+    };
+    let is_mark = |step: &ParameterStep| matches!(step, ParameterStep::Literal(text) if text.trim_start().starts_with(['>', ',', ':', ')', ']', '}']));
+    let is_closed = |(index, step): (usize, &ParameterStep)| {
+        matches!(step, ParameterStep::Literal(_)) || steps.get(index + 1).is_some_and(is_mark)
+    };
+    slots.iter().all(is_single) && steps.iter().enumerate().all(is_closed)
 }
 
 /// The text before and after the only parameter, if the rest of the format is literals.

@@ -211,6 +211,8 @@ pub struct Parameter {
     pub cpp_type: Option<String>,
     /// Its syntax.
     pub field: Field,
+    /// Whether it is a byte or a `std::string` that can be read as MLIR prints it: bare.
+    pub is_streamed: bool,
     /// What it is when the text leaves it out.
     pub absent: Absent,
 }

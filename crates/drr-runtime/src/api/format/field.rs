@@ -35,6 +35,8 @@ pub enum Field {
     Keyword(EnumAttr),
     /// The same, but a case that stands for no flag or for several is no string either.
     Case(EnumAttr),
+    /// A byte or a `std::string`. MLIR prints it bare, which is also read where it is a letter or words.
+    Streamed(&'static Field),
     /// `name<value>`
     Named(&'static str, &'static Field),
     /// A type or an attribute of this definition, without its dialect and mnemonic.
@@ -152,6 +154,7 @@ impl Field {
             Field::Enum(held) | Field::Keyword(held) | Field::Case(held) => {
                 is_at_case(scanner, &held)
             }
+            Field::Streamed(inner) => scanner.peek().is_ascii_alphabetic() || inner.is_next(reader),
             Field::Named(name, _) => is_any(&[name]),
             Field::Stripped(definition) => definition.is_next(reader),
             Field::List(item) => item.is_next(reader),
@@ -204,6 +207,25 @@ impl Field {
                     value |= case(&mut reader.scanner, &held)?;
                 }
                 checked(reader, held.build(value), "a case of the enum")
+            }
+            Field::Streamed(inner) => {
+                let mut words = Vec::new();
+                while reader.scanner.peek().is_ascii_alphabetic() {
+                    let word = reader.scanner.word();
+                    words.push(reader.scanner.bytes(word).to_vec());
+                }
+                match (inner, &words.join(&b' ')[..]) {
+                    (Field::String, text @ [_, ..]) => checked(
+                        reader,
+                        str::from_utf8(text).ok().map(Attr::string),
+                        "a string",
+                    ),
+                    (_, &[letter]) => checked(reader, inner.of_number(letter.into()), "a byte"),
+                    _ => {
+                        reader.scanner.position = start;
+                        inner.read(reader)
+                    }
+                }
             }
             Field::Named(name, inner) if reader.scanner.eat_keyword(name) => {
                 reader.angled(|reader| inner.read(reader))
@@ -310,6 +332,10 @@ impl Field {
                     false => out.write_str(&definition.printed(number).ok_or(fmt::Error)?),
                 }
             }
+            Field::Streamed(inner) => match inner.bare_text(value) {
+                Some(text) => out.write_str(&text),
+                None => inner.write(value, out, aliases),
+            },
             Field::Named(name, inner) => {
                 write!(out, "{name}<")?;
                 inner.write(value, out, aliases)?;
@@ -365,6 +391,20 @@ impl Field {
             }
             _ => None,
         }
+    }
+
+    /// A string of words, or the letter that a byte stands for.
+    fn bare_text(&self, value: Attr) -> Option<String> {
+        let text = match self {
+            Field::String => value.as_str()?.to_owned(),
+            _ => char::from(u8::try_from(value.as_i64()?).ok()?).into(),
+        };
+        let is_word = |word: &str| {
+            word.starts_with(|first: char| first.is_ascii_alphabetic())
+                && word.bytes().all(is_word_byte)
+        };
+        let is_bare = text.split(' ').all(is_word);
+        is_bare.then_some(text)
     }
 
     fn element_type(&self) -> Type {

@@ -4,9 +4,5 @@ func.func @f(%a: tensor<2xf32>, %b: tensor<f32>) {
     %1 = stablehlo.add %x, %y : tensor<f32> loc("inner")
     stablehlo.return %1 : tensor<f32>
   }) : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
-  %2 = tf_executor.island {
-    "tf.NoOp"() : () -> ()
-    tf_executor.yield loc("inner")
-  }
   return
 }
