@@ -85,10 +85,10 @@ impl Type {
     #[inline]
     pub fn storage_size(self) -> Option<usize> {
         let scalar = |ty: Type| Some(ty.bit_width()?.div_ceil(8).max(1) as usize);
-        match *self.kind() {
+        scalar(self).or_else(|| match *self.kind() {
             TypeKind::Complex(part) => Some(2 * scalar(part)?),
-            _ => scalar(self),
-        }
+            _ => None,
+        })
     }
 }
 
@@ -190,7 +190,8 @@ fn canonical_length(ty: Type, data: &[u8]) -> Option<usize> {
     if data.len() != size && Some(data.len()) != count.checked_mul(size) {
         return None;
     }
-    let is_splat = data.len() >= size && data[size..] == data[..data.len() - size];
+    let is_splat =
+        data.len() == size || data.len() > size && data[size..] == data[..data.len() - size];
     Some(if is_splat { size } else { data.len() })
 }
 
@@ -252,7 +253,10 @@ macro_rules! element_accessors {
         /// The bytes that one element takes.
         #[inline]
         pub fn element_size(&self) -> usize {
-            self.element_type().storage_size().unwrap_or(1)
+            match self.data {
+                Packed::Word(_, size) => size.into(),
+                Packed::Shared(_) => self.element_type().storage_size().unwrap_or(1),
+            }
         }
 
         /// Element `index`, if the elements are integers.

@@ -1,5 +1,6 @@
 //! The text inside a dialect's type or attribute. Only its brackets and strings have a meaning.
 
+use crate::parse::scanner::is_word_byte;
 use smallvec::SmallVec;
 
 use crate::{Attr, AttrKind, Type, TypeKind};
@@ -126,7 +127,7 @@ fn without_spacing(body: &str) -> SmallVec<[u8; 128]> {
 
 /// The leading name of a body, and the rest.
 pub fn split_mnemonic(body: &str) -> (&str, &str) {
-    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"._$-".contains(byte);
+    let is_name = |&byte: &u8| is_word_byte(byte) || byte == b'-';
     body.split_at(body.bytes().take_while(is_name).count())
 }
 

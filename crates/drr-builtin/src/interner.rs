@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 const RECENT_SLOTS: usize = 4096;
 /// The handle of an attribute holds that of its type, beside a few bits of its own.
-const MOST_ENTRIES: usize = 1 << 28;
+const MOST_ENTRIES: usize = 1 << 27;
 
 /// An append-only set whose entries live as long as the process. An id is an index plus one.
 pub(crate) struct Interner<T> {
@@ -75,7 +75,7 @@ impl<T> Interner<T> {
         let add = || {
             let id = Some(self.entries.push(make()) + 1).filter(|&id| id < MOST_ENTRIES);
             let id = id.and_then(|id| NonZeroU32::new(id as u32));
-            (hash, id.expect("fewer than 2^28 values are interned"))
+            (hash, id.expect("fewer than 2^27 values are interned"))
         };
         entry.or_insert_with(add).get().1
     }

@@ -328,20 +328,38 @@ impl Type {
     /// The width and signedness of an integer type. `index` counts as `i64`, which stores it.
     #[inline]
     pub fn integer_layout(self) -> Option<(u32, Signedness)> {
-        match *self.kind() {
+        match *SCALARS
+            .get(self.index())
+            .unwrap_or_else(|| self.interned_kind())
+        {
             TypeKind::Integer { width, signedness } => Some((width, signedness)),
             TypeKind::Index => Some((64, Signedness::Signless)),
             _ => None,
         }
     }
 
+    /// Keeps the table's lookup out of code that mostly meets scalars.
+    #[inline(never)]
+    fn interned_kind(self) -> &'static TypeKind<'static> {
+        self.kind()
+    }
+
+    /// The width of `index`, or of an integer type that is known to be among the [`SCALARS`].
+    #[inline]
+    pub(crate) fn narrow_width(self) -> u32 {
+        if self.index() == INDEX {
+            64
+        } else {
+            self.index() as u32 / 3
+        }
+    }
+
     /// The format of a float type.
     #[inline]
     pub fn float_kind(self) -> Option<FloatKind> {
-        match *self.kind() {
-            TypeKind::Float(kind) => Some(kind),
-            _ => None,
-        }
+        FloatKind::ALL
+            .get(self.index().wrapping_sub(FIRST_FLOAT))
+            .copied()
     }
 
     /// The width of an integer or float type, and 64 for `index`.

@@ -176,6 +176,8 @@ impl Traits {
     pub const GRAPH_REGIONS: Self = Self(1 << 20);
     /// Its dialect keeps inherent attributes in the op's dictionary, and not as properties.
     pub const NO_PROPERTIES: Self = Self(1 << 21);
+    /// Has a constraint on the whole op, which [`RuleSet::broken_constraint`](crate::RuleSet::broken_constraint) tests.
+    pub const CONSTRAINED: Self = Self(1 << 22);
 
     /// The traits of both sets.
     #[must_use]
@@ -287,6 +289,7 @@ impl OpDefinition {
         segment_attribute(layout.sizes())
     }
 
+    #[inline(always)]
     pub(crate) fn operand_layout<I: Ir>(&self, ir: &I, op: I::Op) -> Layout {
         Layout {
             slots: self.operands,
@@ -295,6 +298,7 @@ impl OpDefinition {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn result_layout<I: Ir>(&self, ir: &I, op: I::Op) -> Layout {
         Layout {
             slots: self.results,
@@ -305,6 +309,7 @@ impl OpDefinition {
 }
 
 /// The attribute in which a constant op keeps its value.
+#[inline]
 pub(crate) fn constant_attribute(definition: Option<&OpDefinition>) -> Name {
     match definition.map(|definition| definition.attributes) {
         Some([only]) => only.name.get(),
@@ -321,14 +326,38 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    #[inline]
     pub fn fits(&self) -> bool {
-        if let Some(segments) = self.segments
-            && segments.and_then(segment_sizes).map(|sizes| sizes.len()) != Some(self.slots.len())
-        {
-            return false;
+        match (self.slots, self.segments) {
+            ([only], None) => match only.arity {
+                Arity::One => self.count == 1,
+                Arity::Optional => self.count <= 1,
+                Arity::Variadic => true,
+            },
+            (_, None) => self.fits_equal_shares(),
+            (_, Some(_)) => self.fits_segments(),
         }
+    }
+
+    fn fits_equal_shares(&self) -> bool {
+        let fixed = self.fixed_count();
+        let has_optional = || self.slots.iter().any(|slot| slot.arity == Arity::Optional);
+        match (self.count.checked_sub(fixed), self.slots.len() - fixed) {
+            (Some(left), 0) => left == 0,
+            (Some(left), varying) => {
+                (varying == 1 || left % varying == 0) && (left <= varying || !has_optional())
+            }
+            (None, _) => false,
+        }
+    }
+
+    fn fits_segments(&self) -> bool {
+        let sizes = self.segments.flatten().and_then(segment_sizes);
+        let Some(sizes) = sizes.filter(|sizes| sizes.len() == self.slots.len()) else {
+            return false;
+        };
         let mut total = 0_usize;
-        self.slots.iter().zip(self.sizes()).all(|(slot, size)| {
+        self.slots.iter().zip(sizes).all(|(slot, size)| {
             total = total.saturating_add(size);
             match slot.arity {
                 Arity::One => size == 1,
@@ -338,7 +367,15 @@ impl Layout {
         }) && total == self.count
     }
 
+    #[inline]
     pub fn range(&self, slot: usize) -> Range<usize> {
+        match (self.slots, self.segments) {
+            ([only], None) if slot == 0 && only.arity != Arity::One => 0..self.count,
+            _ => self.range_among_several(slot),
+        }
+    }
+
+    fn range_among_several(&self, slot: usize) -> Range<usize> {
         let mut sizes = self.sizes();
         let start = sizes.by_ref().take(slot).fold(0, usize::saturating_add);
         let end = start.saturating_add(sizes.next().unwrap_or(0));
@@ -361,6 +398,7 @@ impl Layout {
         })
     }
 
+    #[inline]
     pub fn fixed_count(&self) -> usize {
         let is_fixed = |slot: &&ValueSlot| slot.arity == Arity::One;
         self.slots.iter().filter(is_fixed).count()
@@ -371,7 +409,7 @@ impl Layout {
 fn segment_sizes(attribute: Attr) -> Option<impl ExactSizeIterator<Item = usize>> {
     let array = attribute.as_dense_array()?;
     (array.element_type().bit_width() == Some(32)).then(|| {
-        (0..array.len()).map(move |index| {
+        (0..array.data().len() / 4).map(move |index| {
             let bytes = array.data().as_chunks().0[index];
             usize::try_from(i32::from_le_bytes(bytes)).unwrap_or(usize::MAX)
         })
@@ -379,7 +417,8 @@ fn segment_sizes(attribute: Attr) -> Option<impl ExactSizeIterator<Item = usize>
 }
 
 pub(crate) fn segment_attribute(sizes: impl Iterator<Item = usize>) -> Attr {
-    let sizes: Vec<_> = sizes.map(|size| size.try_into().unwrap_or(-1)).collect();
+    let sizes: smallvec::SmallVec<[_; 8]> =
+        sizes.map(|size| size.try_into().unwrap_or(-1)).collect();
     Attr::i32_array(&sizes)
 }
 

@@ -19,7 +19,7 @@ pub(crate) const ALWAYS: Facts = 1;
 /// No result is used.
 pub(crate) const UNUSED: Facts = 1 << 1;
 /// A constant op defines the first operand.
-const FIRST_IS_CONSTANT: Facts = 1 << 2;
+pub(crate) const FIRST_IS_CONSTANT: Facts = 1 << 2;
 /// A constant op defines an operand.
 pub(crate) const CONSTANT_OPERAND: Facts = FIRST_IS_CONSTANT | of_later_operands(FIRST_IS_CONSTANT);
 /// Two operands may be the same value.
@@ -124,6 +124,11 @@ impl OpTable {
             _ => facts |= self.given_by_all(ir, op),
         }
         facts & filter.needs != 0
+    }
+
+    #[inline(always)]
+    pub fn may_be_constant<I: Ir>(&self, ir: &I, value: I::Value) -> bool {
+        self.given(ir, value) & FIRST_IS_CONSTANT != 0
     }
 
     #[inline(never)]

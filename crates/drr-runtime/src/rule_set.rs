@@ -98,7 +98,7 @@ pub struct RuleInfo {
     pub line: u32,
     /// The words by which a driver can turn it on and off.
     pub tags: &'static [&'static str],
-    /// Whether a snippet or helper gives it values or edits the IR, which may break dominance.
+    /// Whether a snippet or helper gives it values, builds ops or sets operands, which may break dominance.
     pub calls_code: bool,
     /// If not empty, the rule matches only where one of these holds. The driver skips other ops.
     pub clues: &'static [Clue],

@@ -41,14 +41,15 @@ enum Form {
     Type,
     Integer,
     Float,
-    Splat,
     /// An entry that is never freed.
     Lasting,
     /// The address of a counted entry.
     Leased,
+    /// The three bits below this one hold the size of the element in bytes, less one.
+    Splat = 8,
 }
 
-const FORM_BITS: u32 = 3;
+const FORM_BITS: u32 = 4;
 
 impl Attr {
     /// The attribute of this `kind`, after sorting a dictionary and reducing equal strings to a
@@ -60,12 +61,7 @@ impl Attr {
             AttrKind::Integer { ty, value } => Self::of_apint(ty, value),
             AttrKind::Float { ty, value } => Self::of_apfloat(ty, value),
             AttrKind::Dense(ref dense) if dense.is_splat() && dense.data().len() <= 8 => {
-                let add_byte = |bits, &byte| bits << 8 | u64::from(byte);
-                Self::inline(
-                    Form::Splat,
-                    dense.ty,
-                    dense.data().iter().rfold(0, add_byte),
-                )
+                Self::small_splat(dense.ty, dense.data())
             }
             AttrKind::Dictionary(entries) if !entries.is_sorted_by(|a, b| a.0 < b.0) => {
                 let mut sorted = SmallVec::<[_; 8]>::from_slice(&entries);
@@ -93,16 +89,13 @@ impl Attr {
             Form::Type => AttrKind::Type(ty),
             Form::Integer => AttrKind::Integer {
                 ty,
-                value: ApInt::from_u64(ty.integer_layout().expect(READABLE).0, self.bits),
+                value: self.inline_integer(),
             },
             Form::Float => AttrKind::Float {
                 ty,
                 value: self.as_apfloat().expect(READABLE),
             },
-            Form::Splat => AttrKind::Dense(DenseElements {
-                ty,
-                data: Packed::Word(self.bits.to_le_bytes(), self.splat_size().expect(READABLE)),
-            }),
+            Form::Splat => AttrKind::Dense(self.inline_splat()),
             Form::Lasting => store::lasting(self).clone(),
             Form::Leased => self.read(|kind| Some(kind.clone())).expect(READABLE),
         }
@@ -130,6 +123,7 @@ impl Attr {
     }
 
     /// The bytes of this attribute's own list or text, without those of the attributes inside it.
+    #[inline]
     pub fn data_size(self) -> usize {
         self.read(|kind| kind.data_size()).unwrap_or(0)
     }
@@ -155,9 +149,9 @@ impl Attr {
     /// An integer of type `ty`, which should be as wide as `value`.
     #[inline]
     pub fn of_apint(ty: Type, value: ApInt) -> Self {
-        match ty.integer_layout() {
-            Some((width @ ..=64, _)) if width == value.width() => {
-                Self::inline(Form::Integer, ty, value.words()[0])
+        match ty.integer_layout().zip(value.word()) {
+            Some(((width, _), word)) if width == value.width() => {
+                Self::inline(Form::Integer, ty, word)
             }
             _ => store::intern(&AttrKind::Integer { ty, value }),
         }
@@ -236,7 +230,7 @@ impl Attr {
         if matches!(self.form(), Form::Integer | Form::Float | Form::Splat) {
             return Some(self.inline_type());
         }
-        self.read(|kind| match *kind {
+        self.read_seldom(|kind| match *kind {
             AttrKind::Integer { ty, .. }
             | AttrKind::Float { ty, .. }
             | AttrKind::Dense(DenseElements { ty, .. })
@@ -260,12 +254,9 @@ impl Attr {
     #[inline]
     pub fn as_apint(self) -> Option<ApInt> {
         if self.form() == Form::Integer {
-            return Some(ApInt::from_u64(
-                self.inline_type().integer_layout()?.0,
-                self.bits,
-            ));
+            return Some(self.inline_integer());
         }
-        self.read(|kind| match kind {
+        self.read_seldom(|kind| match kind {
             AttrKind::Integer { value, .. } => Some(value.clone()),
             _ => None,
         })
@@ -286,7 +277,7 @@ impl Attr {
                 self.bits.into(),
             ));
         }
-        self.read(|kind| match *kind {
+        self.read_seldom(|kind| match *kind {
             AttrKind::Float { value, .. } => Some(value),
             _ => None,
         })
@@ -302,6 +293,10 @@ impl Attr {
     /// The value of a float, or of a splat of one.
     #[inline]
     pub fn as_float(self) -> Option<ApFloat> {
+        if self.form() == Form::Splat {
+            let kind = self.inline_type().element_type()?.float_kind()?;
+            return Some(ApFloat::from_bits(kind, self.bits.into()));
+        }
         self.as_apfloat()
             .or_else(|| self.as_dense().filter(DenseElements::is_splat)?.float(0))
     }
@@ -352,14 +347,20 @@ impl Attr {
     #[inline]
     pub fn as_dense(self) -> Option<DenseElements<'static>> {
         if self.form() == Form::Splat {
-            let ty = self.inline_type();
-            let data = Packed::Word(self.bits.to_le_bytes(), self.splat_size()?);
-            return Some(DenseElements { ty, data });
+            return Some(self.inline_splat());
         }
-        self.read(|kind| match kind {
+        self.read_seldom(|kind| match kind {
             AttrKind::Dense(elements) => Some(elements.clone()),
             _ => None,
         })
+    }
+
+    /// Whether this is a `dense<…>` of numbers in which one stands for all.
+    #[inline]
+    pub fn is_splat(self) -> bool {
+        let is_splat =
+            |kind: &AttrKind<'_>| Some(matches!(kind, AttrKind::Dense(it) if it.is_splat()));
+        self.form() == Form::Splat || self.read_seldom(is_splat) == Some(true)
     }
 
     /// The numbers of an `array<…>`.
@@ -367,6 +368,14 @@ impl Attr {
     pub fn as_dense_array(self) -> Option<DenseArray<'static>> {
         self.read(|kind| match kind {
             AttrKind::DenseArray(array) => Some(array.clone()),
+            _ => None,
+        })
+    }
+
+    /// The dialect of a dialect's attribute, and the text that follows its name.
+    pub fn as_dialect(self) -> Option<(Name, &'static str)> {
+        self.read(|kind| match *kind {
+            AttrKind::Dialect { dialect, body, .. } => Some((dialect, body)),
             _ => None,
         })
     }
@@ -381,9 +390,33 @@ impl Attr {
         }
     }
 
+    /// [`Attr::read`] out of line, so that its caller is small enough to be inlined.
+    #[inline(never)]
+    fn read_seldom<T>(self, look: impl FnOnce(&AttrKind<'static>) -> Option<T>) -> Option<T> {
+        self.read(look)
+    }
+
+    /// A splat whose `element` has one to eight bytes.
     #[inline]
-    fn splat_size(self) -> Option<u8> {
-        Some(self.inline_type().element_type()?.storage_size()? as u8)
+    fn small_splat(ty: Type, element: &[u8]) -> Self {
+        let add_byte = |bits, &byte| bits << 8 | u64::from(byte);
+        let mut splat = Self::inline(Form::Splat, ty, element.iter().rfold(0, add_byte));
+        splat.head = { splat.head } | (element.len() as u32 - 1);
+        splat
+    }
+
+    #[inline]
+    fn inline_splat(self) -> DenseElements<'static> {
+        let size = self.head.get() % Form::Splat as u32 + 1;
+        DenseElements {
+            ty: self.inline_type(),
+            data: Packed::Word(self.bits.to_le_bytes(), size as u8),
+        }
+    }
+
+    #[inline]
+    fn inline_integer(self) -> ApInt {
+        ApInt::narrow(self.inline_type().narrow_width(), self.bits)
     }
 
     #[inline]
@@ -404,9 +437,9 @@ impl Attr {
             2 => Form::Type,
             3 => Form::Integer,
             4 => Form::Float,
-            5 => Form::Splat,
-            6 => Form::Lasting,
-            _ => Form::Leased,
+            5 => Form::Lasting,
+            6 => Form::Leased,
+            _ => Form::Splat,
         }
     }
 

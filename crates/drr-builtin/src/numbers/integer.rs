@@ -22,8 +22,16 @@ use crate::{Signedness, Type};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ApInt {
     width: u32,
-    /// Lowest word first, at least one. The bits above `width` are clear.
-    words: SmallVec<[u64; 2]>,
+    /// The bits above `width` are clear.
+    bits: Bits,
+}
+
+/// The compiler keeps a word in a register, which it does not do for a small vector.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Bits {
+    Word(u64),
+    /// More than one, lowest first.
+    Words(Box<[u64]>),
 }
 
 impl ApInt {
@@ -31,19 +39,37 @@ impl ApInt {
     #[inline]
     pub fn from_words(width: u32, words: impl IntoIterator<Item = u64>) -> Self {
         let mut words = words.into_iter();
-        let mut next = || words.next().unwrap_or(0);
-        if width <= 64 {
-            let word = next() & u64::MAX.unbounded_shr(64 - width);
-            return Self {
-                width,
-                words: SmallVec::from_buf_and_len([word, 0], 1),
-            };
+        match width {
+            ..=64 => Self::narrow(width, words.next().unwrap_or(0)),
+            _ => Self::wide(width, words),
         }
-        let mut words: SmallVec<_> = (0..width.div_ceil(64)).map(|_| next()).collect();
+    }
+
+    /// `width` is at most 64.
+    #[inline]
+    pub(crate) fn narrow(width: u32, word: u64) -> Self {
+        let bits = Bits::Word(word & u64::MAX.unbounded_shr(64 - width));
+        Self { width, bits }
+    }
+
+    #[cold]
+    fn wide(width: u32, words: impl Iterator<Item = u64>) -> Self {
+        let words = words.chain(std::iter::repeat(0));
+        let mut words: Box<[_]> = words.take(width.div_ceil(64) as usize).collect();
         if let Some(top) = words.last_mut() {
             *top &= u64::MAX >> (width.wrapping_neg() % 64);
         }
-        Self { width, words }
+        let bits = Bits::Words(words);
+        Self { width, bits }
+    }
+
+    /// The bits, if the width is at most 64.
+    #[inline]
+    pub(crate) fn word(&self) -> Option<u64> {
+        match self.bits {
+            Bits::Word(word) => Some(word),
+            Bits::Words(_) => None,
+        }
     }
 
     /// `value` truncated or sign-extended to `width`.
@@ -124,19 +150,22 @@ impl ApInt {
     /// The bits, lowest word first. There is at least one word, and its spare bits are clear.
     #[inline]
     pub fn words(&self) -> &[u64] {
-        &self.words
+        match &self.bits {
+            Bits::Word(word) => std::slice::from_ref(word),
+            Bits::Words(words) => words,
+        }
     }
 
     /// The bits as little-endian bytes: as many as the width needs, and at least one.
     pub fn le_bytes(&self) -> impl Iterator<Item = u8> {
-        let bytes = self.words.iter().flat_map(|word| word.to_le_bytes());
+        let bytes = self.words().iter().flat_map(|word| word.to_le_bytes());
         bytes.take(self.width.div_ceil(8).max(1) as usize)
     }
 
     /// Whether no bit is set.
     #[inline]
     pub fn is_zero(&self) -> bool {
-        self.words.iter().all(|&word| word == 0)
+        self.active_bits() == 0
     }
 
     /// Whether the top bit is set.
@@ -148,33 +177,45 @@ impl ApInt {
     /// The position of the highest set bit, plus one.
     #[inline]
     pub fn active_bits(&self) -> u32 {
-        active_bits(&self.words)
+        match &self.bits {
+            Bits::Word(word) => u64::BITS - word.leading_zeros(),
+            Bits::Words(words) => active_bits(words),
+        }
     }
 
     /// The two's complement.
+    #[inline]
     pub fn negated(&self) -> Self {
+        if let Some(word) = self.word() {
+            return Self::narrow(self.width, word.wrapping_neg());
+        }
         let mut carry = true;
         let negate = |&word: &u64| {
             let sum;
             (sum, carry) = (!word).overflowing_add(carry.into());
             sum
         };
-        Self::from_words(self.width, self.words.iter().map(negate))
+        Self::from_words(self.width, self.words().iter().map(negate))
     }
 
     /// The value read as unsigned, if it fits.
     #[inline]
     pub fn to_u64(&self) -> Option<u64> {
-        (self.active_bits() <= 64).then(|| self.words[0])
+        (self.word()).or_else(|| (self.active_bits() <= 64).then(|| self.words()[0]))
     }
 
     /// The value read as signed, if it fits.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
-        if self.width <= 64 {
-            let spare = 64 - self.width;
-            Some((self.words[0].unbounded_shl(spare) as i64).unbounded_shr(spare))
-        } else if self.is_negative() {
+        let Some(word) = self.word() else {
+            return self.wide_to_i64();
+        };
+        let spare = 64 - self.width;
+        Some((word.unbounded_shl(spare) as i64).unbounded_shr(spare))
+    }
+
+    fn wide_to_i64(&self) -> Option<i64> {
+        if self.is_negative() {
             0_i64.checked_sub_unsigned(self.negated().to_u64()?)
         } else {
             self.to_u64()?.try_into().ok()
@@ -214,7 +255,6 @@ impl fmt::Display for ApInt {
     }
 }
 
-#[inline]
 fn active_bits(words: &[u64]) -> u32 {
     let top = words.iter().rposition(|&word| word != 0);
     top.map_or(0, |top| (top as u32 + 1) * 64 - words[top].leading_zeros())

@@ -26,7 +26,8 @@ impl ApInt {
     /// The number of set bits.
     #[inline]
     pub fn count_ones(&self) -> u32 {
-        self.words().iter().map(|word| word.count_ones()).sum()
+        let of_all = || self.words().iter().map(|word| word.count_ones()).sum();
+        self.word().map_or_else(of_all, u64::count_ones)
     }
 
     /// The position of the lowest set bit, or the width if there is none.
@@ -117,6 +118,9 @@ impl ApInt {
     /// Compares the unsigned values, whatever their widths.
     #[inline]
     pub fn cmp_unsigned(&self, other: &Self) -> Ordering {
+        if let Some((left, right)) = self.word().zip(other.word()) {
+            return left.cmp(&right);
+        }
         let word = |value: &Self, at| value.words().get(at).copied().unwrap_or(0);
         let positions = (0..self.words().len().max(other.words().len())).rev();
         let mut orders = positions.map(|at: usize| word(self, at).cmp(&word(other, at)));
@@ -170,9 +174,9 @@ impl ApInt {
 
     #[inline]
     fn map(&self, narrow: impl FnOnce(u64) -> u64, wide: impl FnOnce(BigUint) -> BigUint) -> Self {
-        match *self.words() {
-            [word] => Self::from_u64(self.width(), narrow(word)),
-            _ => Self::from_words(self.width(), wide(self.to_big()).iter_u64_digits()),
+        match self.word() {
+            Some(word) => Self::narrow(self.width(), narrow(word)),
+            None => Self::from_words(self.width(), wide(self.to_big()).iter_u64_digits()),
         }
     }
 
@@ -183,13 +187,16 @@ impl ApInt {
         narrow: impl FnOnce(u64, u64) -> u64,
         wide: impl FnOnce(BigUint, BigUint) -> BigUint,
     ) -> Self {
-        match (self.words(), other.words()) {
-            (&[left], &[right]) => Self::from_u64(self.width(), narrow(left, right)),
-            _ => Self::from_words(
-                self.width(),
-                wide(self.to_big(), other.to_big()).iter_u64_digits(),
-            ),
+        match self.word().zip(other.word()) {
+            Some((left, right)) => Self::narrow(self.width(), narrow(left, right)),
+            None => self.combine_wide(other, wide),
         }
+    }
+
+    #[cold]
+    fn combine_wide(&self, other: &Self, wide: impl FnOnce(BigUint, BigUint) -> BigUint) -> Self {
+        let result = wide(self.to_big(), other.to_big());
+        Self::from_words(self.width(), result.iter_u64_digits())
     }
 
     #[inline]

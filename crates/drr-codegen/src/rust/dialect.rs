@@ -146,10 +146,12 @@ impl<'a> Tables<'a> {
         let op = self.set.op(id);
         let mut fields = Vec::new();
         let flag = |flag| format_ident!("{}", format!("{flag:?}").to_shouty_snake_case());
+        let is_constrained = !self.set.verifier.op_constraints(id).is_empty();
         let flags = op
             .traits
             .iter()
             .map(flag)
+            .chain(is_constrained.then(|| format_ident!("CONSTRAINED")))
             .map(|flag| quote!(rt::Traits::#flag));
         let traits = flags.reduce(|sum, flag| quote!(#sum.union(#flag)));
         fields.extend(traits.map(|traits| quote!(traits: #traits)));

@@ -5,7 +5,7 @@ use crate::tree::{Tree, Way};
 use drr_frontend::model::{
     Action, Arity, OpId, Place, PlaceId, Rule, TermKind, Test, TestId, Variant,
 };
-use drr_frontend::snippet::{Access, Ty};
+use drr_frontend::snippet::Ty;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
@@ -125,7 +125,7 @@ impl Emitter<'_> {
         let functions = rule.functions(&self.set.matchers).into_iter();
         let calls_code =
             (functions.map(|function| self.set.library.function(function))).any(|function| {
-                function.body.effects().access >= Access::Rewrite
+                function.body.effects().builds
                     || function
                         .result()
                         .contains(|ty| matches!(ty, Ty::Value | Ty::Op))

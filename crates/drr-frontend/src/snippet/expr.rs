@@ -114,6 +114,8 @@ pub enum Access {
 pub struct Effects {
     /// The most that any part needs of the IR.
     pub access: Access,
+    /// Whether any part needs the rewriter for more than attributes.
+    pub builds: bool,
     /// Whether a helper is called, or Rust that is written for the author's own types.
     pub helper: bool,
     /// Whether the value can differ between evaluations for another reason: a variable, or the author's Rust.
@@ -235,7 +237,9 @@ impl Expr {
             }
             _ => {}
         }
+        effects.builds = effects.access == Access::Rewrite;
         for inner in operands.iter().map(Expr::effects) {
+            effects.builds |= inner.builds;
             effects.access = effects.access.max(inner.access);
             effects.helper |= inner.helper;
             effects.varies |= inner.varies;

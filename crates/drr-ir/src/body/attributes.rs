@@ -37,15 +37,31 @@ impl Body {
     }
 
     /// Returns where they start.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store_attributes(
         &mut self,
         properties: &[(Name, Attr)],
         discardable: &[(Name, Attr)],
     ) -> u32 {
-        let Some(&filler) = properties.first().or(discardable.first()) else {
-            return 0;
-        };
+        match (properties, discardable) {
+            ([], []) => 0,
+            (&[only], []) => {
+                self.lease.hold(only.1);
+                self.attributes.add_one(only)
+            }
+            (&[filler, ..], _) | (_, &[filler, ..]) => {
+                self.store_several(properties, discardable, filler)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn store_several(
+        &mut self,
+        properties: &[(Name, Attr)],
+        discardable: &[(Name, Attr)],
+        filler: (Name, Attr),
+    ) -> u32 {
         let len = properties.len() + discardable.len();
         let run = self.attributes.allocate(len, filler);
         let slots = &mut self.attributes.items[run.range()];

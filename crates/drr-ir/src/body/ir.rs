@@ -67,11 +67,12 @@ impl Ir for Body {
         self.all_attributes(op).iter().copied()
     }
 
-    /// Unlike the other reads, it has a loop, which would take rustc long to optimise in every rule.
-    #[inline(never)]
+    #[inline]
     fn attribute(&self, op: Op, name: Name) -> Option<Attr> {
-        self.attribute_index(op, name)
-            .map(|index| self.all_attributes(op)[index].1)
+        match self.all_attributes(op) {
+            &[(key, value), ..] if key == name => Some(value),
+            all => find_attribute(all, name),
+        }
     }
 
     fn is_property(&self, op: Op, name: Name) -> bool {
@@ -126,6 +127,9 @@ impl Ir for Body {
         result_types: &[Type],
     ) -> Option<Op> {
         match (operands, attributes, result_types) {
+            ([], &[property], &[result]) => {
+                self.create_nullary(before, name, location, property, result)
+            }
             (&[x], [], &[result]) => self.create_unary(before, name, location, x, result),
             (&[x, y], [], [] | [_]) => self.create_binary(
                 before,
@@ -134,6 +138,9 @@ impl Ir for Body {
                 [x, y],
                 result_types.first().copied(),
             ),
+            (_, _, &[result]) => {
+                self.create_with_one_result(before, name, location, operands, attributes, result)
+            }
             _ => {
                 let parts = OpParts {
                     properties: attributes,
@@ -178,6 +185,7 @@ impl Ir for Body {
         self.move_uses(old, new);
     }
 
+    #[inline]
     fn move_before(&mut self, op: Op, before: Op) {
         if op != before {
             self.unlink_op(op);
@@ -320,6 +328,23 @@ impl Ir for Body {
 
 impl Body {
     #[inline(never)]
+    fn create_nullary(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        property: (Name, Attr),
+        result_type: Type,
+    ) -> Option<Op> {
+        let (properties, result_types) = ([property], [result_type]);
+        let parts = OpParts {
+            properties: &properties,
+            ..plain_op(name, location, &[], &result_types)
+        };
+        self.insert_op(self.block(before), Some(before), &parts)
+    }
+
+    #[inline(never)]
     fn create_unary(
         &mut self,
         before: Op,
@@ -343,6 +368,24 @@ impl Body {
         result_type: Option<Type>,
     ) -> Option<Op> {
         let parts = plain_op(name, location, &operands, result_type.as_slice());
+        self.insert_op(self.block(before), Some(before), &parts)
+    }
+
+    #[inline(never)]
+    fn create_with_one_result(
+        &mut self,
+        before: Op,
+        name: Name,
+        location: Location,
+        operands: &[Value],
+        properties: &[(Name, Attr)],
+        result_type: Type,
+    ) -> Option<Op> {
+        let result_types = [result_type];
+        let parts = OpParts {
+            properties,
+            ..plain_op(name, location, operands, &result_types)
+        };
         self.insert_op(self.block(before), Some(before), &parts)
     }
 
@@ -374,6 +417,13 @@ impl Body {
             Some(op)
         })
     }
+}
+
+/// Its loop would take rustc long to optimise in every rule.
+#[inline(never)]
+fn find_attribute(all: &[(Name, Attr)], name: Name) -> Option<Attr> {
+    all.iter()
+        .find_map(|&(key, value)| (key == name).then_some(value))
 }
 
 #[inline(always)]

@@ -55,6 +55,17 @@ impl<T: Copy> Pool<T> {
         }
     }
 
+    /// Stores a list of one item, and returns where.
+    #[inline]
+    pub fn add_one(&mut self, item: T) -> u32 {
+        let Some(start) = self.free.get_mut(1).and_then(Vec::pop) else {
+            self.items.push(item);
+            return self.items.len() as u32 - 1;
+        };
+        self.items[start as usize] = item;
+        start
+    }
+
     #[inline]
     pub fn release(&mut self, run: Run) {
         let len = run.len as usize;

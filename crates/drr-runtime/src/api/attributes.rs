@@ -46,6 +46,7 @@ pub fn unit_attr() -> Attr {
     Attr::unit()
 }
 
+#[inline]
 pub fn bool_attr(value: bool) -> Attr {
     Attr::bool(value)
 }
@@ -55,6 +56,7 @@ pub fn bool_value(attr: Attr) -> Option<bool> {
     attr.as_bool()
 }
 
+#[inline]
 pub fn integer_attr(ty: Type, value: i64) -> Option<Attr> {
     let width = ty.integer_layout()?.0;
     // Only a signed type extends the sign past 64 bits.
@@ -66,6 +68,7 @@ pub fn integer_attr(ty: Type, value: i64) -> Option<Attr> {
     integer_attr_exact(ty, value)
 }
 
+#[inline]
 pub fn integer_attr_exact(ty: Type, value: ApInt) -> Option<Attr> {
     (ty.integer_layout()?.0 == value.width()).then(|| Attr::of_apint(ty, value))
 }

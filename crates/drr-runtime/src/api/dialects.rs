@@ -9,9 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::strings::interned;
 use super::{NameSet, integer_bits};
-use crate::{
-    Attr, AttrKind, AttrOrTypeDef, DialectTable, EnumDefinition, FlagSyntax, Name, Type, TypeKind,
-};
+use crate::{Attr, AttrOrTypeDef, DialectTable, EnumDefinition, FlagSyntax, Name, Type, TypeKind};
 use drr_builtin::dialect_body::split_mnemonic;
 
 /// A type or an attribute.
@@ -33,18 +31,15 @@ impl Handle for Type {
 impl Handle for Attr {
     #[inline]
     fn dialect_text(self) -> Option<(Name, &'static str)> {
-        let AttrKind::Dialect { dialect, body, .. } = self.kind() else {
-            return None;
-        };
-        Some((dialect, body))
+        self.as_dialect()
     }
 }
 
 #[inline]
 pub fn has_mnemonic(handle: impl Handle, dialect: Name, mnemonic: &str) -> bool {
-    handle
-        .dialect_text()
-        .is_some_and(|(own, body)| own == dialect && split_mnemonic(body).0 == mnemonic)
+    let (own, body) = handle.dialect_text().unzip();
+    let rest = body.and_then(|body| body.strip_prefix(mnemonic));
+    own == Some(dialect) && rest.is_some_and(|rest| split_mnemonic(rest).0.is_empty())
 }
 
 /// The dialects that come with MLIR, in order.

@@ -41,11 +41,11 @@ pub fn is_dense_floats_attr(attr: Attr) -> Option<bool> {
 
 #[inline]
 pub fn is_dense_splat(attr: Attr) -> Option<bool> {
-    Some(match known(attr)?.kind() {
-        AttrKind::Dense(dense) => dense.is_splat(),
-        AttrKind::DenseStrings { strings, .. } => strings.len() == 1,
-        _ => false,
-    })
+    Some(known(attr)?.is_splat() || is_one_string(attr))
+}
+
+fn is_one_string(attr: Attr) -> bool {
+    matches!(attr.kind(), AttrKind::DenseStrings { strings, .. } if strings.len() == 1)
 }
 
 /// Elements that are not dense are a splat only if there is one.
@@ -73,6 +73,9 @@ pub fn dense_count(attr: Attr) -> Option<i64> {
     }
 }
 
+/// Most constants that rules build are splats, which need no allocation.
+type Bytes = smallvec::SmallVec<[u8; 16]>;
+
 /// A C++ type that elements can be read and written as.
 pub trait Element: Sized {
     /// Whether elements of type `element` can be viewed as this type.
@@ -93,7 +96,7 @@ pub trait NativeElement: Element + Copy {
     /// The element type of a dense array of these.
     fn element_type() -> Type;
 
-    fn pack(values: &[Self]) -> Vec<u8>;
+    fn pack(values: &[Self]) -> Bytes;
 }
 
 #[inline]
@@ -129,7 +132,7 @@ macro_rules! native_elements {
                 $own
             }
 
-            fn pack(values: &[Self]) -> Vec<u8> {
+            fn pack(values: &[Self]) -> Bytes {
                 values.iter().flat_map(|value| value.to_le_bytes()).collect()
             }
         }
@@ -166,7 +169,7 @@ impl NativeElement for bool {
         Type::bool()
     }
 
-    fn pack(values: &[Self]) -> Vec<u8> {
+    fn pack(values: &[Self]) -> Bytes {
         values.iter().copied().map(u8::from).collect()
     }
 }
@@ -188,7 +191,7 @@ impl Element for ApInt {
         let element = ty.element_type()?;
         let width =
             super::bit_width(element).or(element.integer_layout().map(|(width, _)| width))?;
-        let bytes: Vec<u8> = values.iter().flat_map(ApInt::le_bytes).collect();
+        let bytes: Bytes = values.iter().flat_map(ApInt::le_bytes).collect();
         values
             .iter()
             .all(|value| value.width() == width)
@@ -203,6 +206,9 @@ impl Element for ApFloat {
 
     #[inline]
     fn read(attr: Attr, element: Type, index: usize) -> Option<Self> {
+        if attr.is_splat() {
+            return attr.as_float();
+        }
         read_bytes(attr, index, |bytes| {
             Some(ApFloat::from_le_bytes(element.float_kind()?, bytes))
         })
@@ -210,7 +216,7 @@ impl Element for ApFloat {
 
     fn build(ty: Type, values: &[Self]) -> Option<Attr> {
         let kind = ty.element_type()?.float_kind()?;
-        let bytes: Vec<u8> = values.iter().flat_map(|value| value.le_bytes()).collect();
+        let bytes: Bytes = values.iter().flat_map(|value| value.le_bytes()).collect();
         values
             .iter()
             .all(|value| value.kind() == kind)
@@ -320,8 +326,7 @@ impl Sparse {
 /// The elements, read on demand, so that a huge splat costs nothing.
 #[inline]
 pub fn dense_values<T: Element>(attr: Attr) -> Option<impl Iterator<Item = T>> {
-    let element = dense_element_type(attr).filter(|&element| T::suits(element))?;
-    let signedness = element.integer_layout().map(|(_, signedness)| signedness);
+    let element = dense_element_type(attr).filter(|&element| is_readable::<T>(element))?;
     let count = usize::try_from(dense_count(attr)?).ok()?;
     let is_stored = is_dense_attr(attr) || is_dense_array_attr(attr);
     let sparse = if is_stored {
@@ -335,12 +340,26 @@ pub fn dense_values<T: Element>(attr: Attr) -> Option<impl Iterator<Item = T>> {
             .map_or((attr, index), |sparse| sparse.find(index));
         T::read(attr, element, index)
     };
-    (signedness.is_none() || signedness != T::MISREADS).then(|| Indexed::new(count, read))
+    Some(Indexed::new(count, read))
+}
+
+#[inline]
+fn is_readable<T: Element>(element: Type) -> bool {
+    let is_misread = |wrong| {
+        element
+            .integer_layout()
+            .is_some_and(|(_, own)| own == wrong)
+    };
+    T::suits(element) && !T::MISREADS.is_some_and(is_misread)
 }
 
 #[inline]
 pub fn splat_value<T: Element>(attr: Attr) -> Option<T> {
-    is_splat(attr)?.then(|| dense_values(attr)?.next())?
+    if !attr.is_splat() {
+        return is_splat(attr)?.then(|| dense_values(attr)?.next())?;
+    }
+    let (ty, element) = attr.ty().and_then(|ty| Some((ty, ty.element_type()?)))?;
+    (ty.element_count()? > 0 && is_readable::<T>(element)).then(|| T::read(attr, element, 0))?
 }
 
 pub fn dense_elements<T: Element>(ty: Type, values: impl IntoIterator<Item = T>) -> Option<Attr> {

@@ -61,6 +61,7 @@ fn has_sign(kind: FloatKind) -> bool {
 }
 
 /// Fails where LLVM makes a float that its format cannot encode.
+#[inline]
 pub(super) fn float_of(kind: FloatKind, value: f64) -> Option<ApFloat> {
     let is_encodable =
         (has_nan(kind) || value.is_finite()) && (has_sign(kind) || value.is_sign_positive());

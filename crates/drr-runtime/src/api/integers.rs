@@ -76,10 +76,12 @@ pub fn int_resize_signed(value: ApInt, width: u32) -> Option<ApInt> {
     Some(value.sext(valid_width(width)?))
 }
 
+#[inline]
 pub fn int_negate(value: ApInt) -> ApInt {
     -value
 }
 
+#[inline]
 pub fn int_complement(value: ApInt) -> ApInt {
     !value
 }

@@ -6,6 +6,7 @@
 //! huge body, and lets a finite rewrite of any length through.
 
 use super::Runaway;
+use crate::rewriter::Edits;
 use crate::{Attr, Ir, Type};
 
 /// The bounds on the part of the work limit that grows with the square of the body's size.
@@ -104,10 +105,10 @@ impl Budget {
         self.records = Records::default();
     }
 
-    /// Call it after each rewrite, with the ops that it built or changed. Progress counts only
+    /// Call it after each rewrite. Progress counts only
     /// afterwards, so that no single rewrite can pass a limit either.
     #[inline]
-    pub fn check<I: Ir>(&mut self, ir: &I, edited: impl Iterator<Item = I::Op>) -> Verdict {
+    pub fn check<I: Ir>(&mut self, ir: &I, edits: &Edits<I>) -> Verdict {
         if self.work - self.work_at_progress > self.max_work
             || self.ops > self.max_ops.min(self.ops_at_progress + self.max_growth)
         {
@@ -117,7 +118,7 @@ impl Budget {
         if self.take_progress() {
             None
         } else {
-            self.check_sizes(ir, edited)
+            self.check_sizes(ir, edits)
         }
     }
 
@@ -132,9 +133,11 @@ impl Budget {
     }
 
     #[inline(never)]
-    fn check_sizes<I: Ir>(&mut self, ir: &I, edited: impl Iterator<Item = I::Op>) -> Verdict {
+    fn check_sizes<I: Ir>(&mut self, ir: &I, edits: &Edits<I>) -> Verdict {
+        let changed = edits.changes.iter().map(|&(op, _)| op);
+        let changed = changed.filter(|_| !edits.replaces_root);
         let mut size = 0;
-        for op in edited {
+        for op in edits.created.iter().copied().chain(changed) {
             let attributes = ir.attributes(op).map(|(_, value)| attribute_bytes(value));
             let types = ir.results(op).map(|value| type_bytes(ir.value_type(value)));
             size = attributes.chain(types).fold(size, usize::max);

@@ -43,6 +43,7 @@ impl Hash for Key {
 ///
 /// `places` are those of the constants in the freshly seeded `worklist`. Returns the place of each
 /// duplicate, with the constant that is kept instead.
+#[inline(never)]
 pub(super) fn merge_constants<I: Ir>(
     driver: &Driver<'_, I>,
     ir: &mut I,
@@ -58,28 +59,41 @@ pub(super) fn merge_constants<I: Ir>(
     let mut scopes = Scopes::<I>::default();
     let mut dialects = Dialects::default();
     let mut duplicates = Vec::new();
+    let mut last_site: Option<Site> = None;
     // The scope and the place of an op that would directly follow the constants leading its block.
     let mut after_leaders = None;
     for &place in places {
         let op = worklist.op_at(place);
-        let Some(value) = constant_value(ir, table, op) else {
+        let (name, block) = (ir.name(op), ir.block_number(op));
+        if last_site.is_none_or(|site| (site.name, site.block) != (name, block) || block.is_none())
+        {
+            last_site = Site::of(ir, table, op, &mut scopes, &mut dialects);
+        }
+        let Some(Site {
+            attribute,
+            scope,
+            dialect,
+            is_nested,
+            ..
+        }) = last_site
+        else {
             continue;
         };
-        if !ir.may_fold(op) || ir.operand_count(op) + ir.region_count(op) != 0 {
-            continue;
-        }
-        let anchor = scope_anchor(ir, table, op);
-        let Some(scope) = scopes.find(ir, anchor) else {
+        let is_leaf = ir.result_count(op) == 1 && ir.operand_count(op) + ir.region_count(op) == 0;
+        let Some(value) = ir
+            .attribute(op, attribute)
+            .filter(|_| is_leaf && ir.may_fold(op))
+        else {
             continue;
         };
         let front = scopes.front(scope);
-        let is_leader = op == front || (anchor == op && after_leaders == Some((scope, place)));
+        let is_leader = op == front || (!is_nested && after_leaders == Some((scope, place)));
         if is_leader {
             after_leaders = Some((scope, place + 1));
         }
         let key = Key {
             scope: scope as u32,
-            dialect: dialects.number(ir.name(op)) as u32,
+            dialect,
             value,
             value_type: ir.value_type(ir.result(op, 0)),
             separators: separators(driver, ir, op),
@@ -100,6 +114,42 @@ pub(super) fn merge_constants<I: Ir>(
         }
     }
     duplicates
+}
+
+/// What the constants with one name in one block have in common.
+#[derive(Clone, Copy)]
+struct Site {
+    name: Name,
+    block: Option<usize>,
+    /// The attribute that holds the value.
+    attribute: Name,
+    scope: usize,
+    dialect: u32,
+    /// Whether they stand in a region inside the one that they are hoisted in.
+    is_nested: bool,
+}
+
+impl Site {
+    /// `None` if `op` is no constant.
+    #[inline(never)]
+    fn of<I: Ir>(
+        ir: &I,
+        table: &OpTable,
+        op: I::Op,
+        scopes: &mut Scopes<I>,
+        dialects: &mut Dialects,
+    ) -> Option<Self> {
+        let (name, anchor) = (ir.name(op), scope_anchor(ir, table, op));
+        (table.traits(ir, op).has(Traits::CONSTANT)).then_some(())?;
+        Some(Self {
+            name,
+            block: ir.block_number(op),
+            attribute: constant_attribute(table.get(name).definition),
+            scope: scopes.find(ir, anchor)?,
+            dialect: dialects.number(name) as u32,
+            is_nested: anchor != op,
+        })
+    }
 }
 
 /// The value of `op`, if it is a constant.
@@ -124,6 +174,7 @@ fn scope_anchor<I: Ir>(ir: &I, table: &OpTable, mut op: I::Op) -> I::Op {
     op
 }
 
+#[inline]
 fn separators<I: Ir>(driver: &Driver<'_, I>, ir: &I, op: I::Op) -> Option<Attr> {
     if driver.folders.is_empty() {
         return None;

@@ -44,12 +44,22 @@ pub(super) fn with_folder<I: Ir>(
 }
 
 /// Whether the root folded by one of its `traits`. If so, the edits are pending in `rewriter`.
-#[inline(never)]
+#[inline]
 pub(super) fn by_traits<I: Ir>(
     traits: Traits,
     table: &OpTable,
     rewriter: &mut Rewriter<'_, I>,
 ) -> bool {
+    let (ir, op) = (rewriter.ir(), rewriter.root);
+    // Most ops that get here are commutative, and have their constant on the right already.
+    let is_in_order = !traits.has(Traits::INVOLUTION.union(Traits::IDEMPOTENT))
+        && ir.operand_count(op) == 2
+        && !table.may_be_constant(ir, ir.operand(op, 0));
+    !is_in_order && by_any_trait(traits, table, rewriter)
+}
+
+#[inline(never)]
+fn by_any_trait<I: Ir>(traits: Traits, table: &OpTable, rewriter: &mut Rewriter<'_, I>) -> bool {
     let (ir, op) = (rewriter.ir(), rewriter.root);
     if traits.has(Traits::INVOLUTION.union(Traits::IDEMPOTENT))
         && let Some(value) = repeated_application(ir, traits, op)

@@ -253,6 +253,7 @@ impl<'a, I: Ir> Worker<'a, I> {
     }
 
     /// Returns the numbers of ops and operands.
+    #[inline(never)]
     fn seed(&mut self, ir: &mut I) -> (usize, usize) {
         let (driver, table) = (self.driver, &self.plan.table);
         let order = if driver.top_down {
@@ -277,18 +278,18 @@ impl<'a, I: Ir> Worker<'a, I> {
             Some(&(place, _)) => place,
             None => census.ops,
         };
-        let mut duplicates = duplicates.into_iter().peekable();
-        for (place, op) in (replay_from..).zip(self.worklist.split_off(replay_from)) {
-            match duplicates.next_if(|&(duplicate, _)| duplicate == place) {
-                Some((_, kept)) => {
-                    let (old, new) = (ir.result(op, 0), ir.result(kept, 0));
-                    self.replace_uses(ir, old, new);
-                    self.erase(ir, op);
-                    self.merged += 1;
-                }
-                None => self.worklist.requeue(ir, op),
-            }
+        let replayed = self.worklist.split_off(replay_from);
+        let mut next = 0;
+        for (place, kept) in duplicates {
+            let place = place - replay_from;
+            self.worklist.requeue(ir, &replayed[next..place]);
+            let (_, op) = replayed[place];
+            self.replace_uses(ir, ir.result(op, 0), ir.result(kept, 0));
+            self.erase(ir, op);
+            self.merged += 1;
+            next = place + 1;
         }
+        self.worklist.requeue(ir, &replayed[next..]);
         if driver.top_down {
             self.worklist.reverse();
         }
@@ -304,22 +305,14 @@ impl<'a, I: Ir> Worker<'a, I> {
     ) -> ControlFlow<Stop> {
         let (driver, plan) = (self.driver, self.plan);
         let table = &plan.table;
-        while let Some(popped) = self.worklist.pop() {
+        while let Some(popped) = self.worklist.pop(rewriter.ir, table) {
             let (ir, op) = (&mut *rewriter.ir, popped.op);
             if is_dead(ir, table, op) && driver.erase_dead_ops {
                 self.erase(ir, op);
                 self.erased += 1;
                 continue;
             }
-            if popped.was_pushed {
-                let filter = table.filter(ir, op);
-                if filter.may_be_constant() && !popped.is_seeded {
-                    self.note_unseen(Unseen::Constants, true);
-                }
-                if !table.passes(ir, op, filter) {
-                    continue;
-                }
-            }
+            self.note_unseen(Unseen::Constants, popped.is_new_constant);
             let entry = table.get(ir.name(op));
             rewriter.root = op;
             match try_steps(
@@ -344,6 +337,8 @@ impl<'a, I: Ir> Worker<'a, I> {
                 None => self.worklist.add_survivor(rewriter.ir, op),
             }
         }
+        let has_skipped_constant = self.worklist.take_skipped_constant();
+        self.note_unseen(Unseen::Constants, has_skipped_constant);
         ControlFlow::Continue(())
     }
 
@@ -378,7 +373,7 @@ impl<'a, I: Ir> Worker<'a, I> {
                 rule,
                 position: self.position,
             };
-            self.changes.note(&mut self.verifier, &rewrite);
+            self.changes.note(&mut self.verifier, ir, &rewrite);
         }
         if edits.has_new_regions {
             self.worklist.activate_parents();
@@ -386,7 +381,8 @@ impl<'a, I: Ir> Worker<'a, I> {
         self.budget.work += 1;
         self.note_unseen(Unseen::Anything, edits.has_new_regions);
         // A fold by traits only permutes the root's operands.
-        if !edits.changes.is_empty() && self.plan.calls_code[rule] {
+        let is_trait_fold = || self.plan.rules[rule].is_fold && !self.plan.calls_code[rule];
+        if !edits.changes.is_empty() && !is_trait_fold() {
             self.note_changes(ir, edits);
         }
         for &op in &edits.created {
@@ -407,11 +403,7 @@ impl<'a, I: Ir> Worker<'a, I> {
         }
         let tally = &mut self.tallies[rule];
         *tally = (tally.0 + 1, self.budget.work);
-        let changed = edits.changes.iter().map(|&(op, _)| op);
-        let changed = changed.filter(|_| !edits.replaces_root);
-        let verdict = self
-            .budget
-            .check(ir, edits.created.iter().copied().chain(changed));
+        let verdict = self.budget.check(ir, edits);
         edits.clear();
         if let Some((kind, since)) = verdict
             && !self.progresses_by_sweeping(ir)

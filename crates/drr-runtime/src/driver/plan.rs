@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::selection::{Selection, unknown_name};
 use super::{Driver, RewriteError, RuleName, Source};
 use crate::op_table::{
-    ALWAYS, CONSTANT_OPERAND, FIRST_NAME_BIT, Facts, OpEntry, OpTable, REPEATED_OPERAND,
-    of_later_operands,
+    ALWAYS, CONSTANT_OPERAND, FIRST_IS_CONSTANT, FIRST_NAME_BIT, Facts, OpEntry, OpTable,
+    REPEATED_OPERAND, of_later_operands,
 };
-use crate::{AttrSlot, Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits};
+use crate::{Arity, AttrSlot, Clue, FoldWhen, Ir, Name, RuleSetInfo, Traits, ValueSlot};
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -197,7 +197,11 @@ impl Plan {
             let (name, traits) = (definition.name.get(), definition.traits);
             let mut needs = 0;
             if traits.has(Traits::COMMUTATIVE) {
-                needs |= CONSTANT_OPERAND;
+                let is_single = |slot: &ValueSlot| slot.arity == Arity::One;
+                needs |= match definition.operands {
+                    pair @ [_, _] if pair.iter().all(is_single) => FIRST_IS_CONSTANT,
+                    _ => CONSTANT_OPERAND,
+                };
             }
             if traits.has(Traits::INVOLUTION) {
                 needs |= self.producer_bit(name);

@@ -31,6 +31,8 @@ pub(super) struct Worklist<I: Ir> {
     /// Whether anything can happen to some op with regions. If not, ancestors need no pushing.
     has_active_parents: bool,
     has_regions: bool,
+    /// Whether popping has passed over a constant that seeding has not seen.
+    has_skipped_constant: bool,
 }
 
 /// Which ops seeding wakes, at least.
@@ -51,12 +53,11 @@ pub(super) struct Census {
     pub constants: Vec<usize>,
 }
 
-/// An op from the top of the stack.
+/// An op from the top of the stack that passes its filter.
 pub(super) struct Popped<I: Ir> {
     pub op: I::Op,
-    /// If not, it passed its filter at seeding and has not changed since.
-    pub was_pushed: bool,
-    pub is_seeded: bool,
+    /// Whether it may be a constant that seeding has not seen.
+    pub is_new_constant: bool,
 }
 
 impl<I: Ir> Default for Worklist<I> {
@@ -67,6 +68,7 @@ impl<I: Ir> Default for Worklist<I> {
             survivors: Vec::new(),
             has_active_parents: false,
             has_regions: false,
+            has_skipped_constant: false,
         }
     }
 }
@@ -149,13 +151,12 @@ impl<I: Ir> Worklist<I> {
     }
 
     /// Takes the ops from `place` on out of the stack, to be put back with [`Worklist::requeue`].
-    pub fn split_off(&mut self, place: usize) -> Vec<I::Op> {
-        (self.stack.drain(place..))
-            .map(|(index, op)| {
-                self.flags[index as usize] &= !QUEUED;
-                op
-            })
-            .collect()
+    pub fn split_off(&mut self, place: usize) -> Vec<(u32, I::Op)> {
+        let (entries, flags) = (self.stack.split_off(place), &mut self.flags[..]);
+        for &(index, _) in &entries {
+            flags[index as usize] &= !QUEUED;
+        }
+        entries
     }
 
     pub fn reverse(&mut self) {
@@ -168,9 +169,18 @@ impl<I: Ir> Worklist<I> {
         self.push_with(ir, op, QUEUED | AWAKE | PUSHED);
     }
 
-    /// Pushes `op` and its ancestors without waking them.
-    pub fn requeue(&mut self, ir: &I, op: I::Op) {
-        self.push_with(ir, op, QUEUED);
+    /// Pushes the ops and their ancestors without waking them.
+    #[inline]
+    pub fn requeue(&mut self, ir: &I, entries: &[(u32, I::Op)]) {
+        if self.has_active_parents {
+            return (entries.iter()).for_each(|&(_, op)| self.push_with(ir, op, QUEUED));
+        }
+        let flags = &mut self.flags[..];
+        self.stack.extend(entries.iter().filter(|&&(index, _)| {
+            let old = flags[index as usize];
+            flags[index as usize] = old | QUEUED;
+            old & QUEUED == 0
+        }));
     }
 
     #[inline]
@@ -207,23 +217,39 @@ impl<I: Ir> Worklist<I> {
         flags.is_some_and(|flags| flags & AWAKE != 0) && !self.has_active_parents
     }
 
-    /// The next op that is awake.
-    #[inline]
-    pub fn pop(&mut self) -> Option<Popped<I>> {
-        let flags = &mut self.flags[..];
-        let mut old = 0;
-        let place = self.stack.iter().rposition(|&(index, _)| {
-            old = flags[index as usize];
-            flags[index as usize] &= SEEDED | SURVIVOR;
-            old & AWAKE != 0
-        });
-        let op = place.map(|place| self.stack[place].1);
-        self.stack.truncate(place.unwrap_or(0));
-        Some(Popped {
-            op: op?,
-            was_pushed: old & PUSHED != 0,
-            is_seeded: old & SEEDED != 0,
-        })
+    /// The next op that is awake and passes its filter.
+    #[inline(always)]
+    pub fn pop(&mut self, ir: &I, table: &OpTable) -> Option<Popped<I>> {
+        let (flags, mut stack) = (&mut self.flags[..], &self.stack[..]);
+        let mut popped = None;
+        while let Some(&(index, op)) = stack.split_off_last() {
+            let old = flags[index as usize];
+            flags[index as usize] = old & (SEEDED | SURVIVOR);
+            if old & AWAKE == 0 {
+                continue;
+            }
+            let mut is_new_constant = false;
+            if old & PUSHED != 0 {
+                let filter = table.filter(ir, op);
+                is_new_constant = filter.may_be_constant() & (old & SEEDED == 0);
+                if !table.passes(ir, op, filter) {
+                    self.has_skipped_constant |= is_new_constant;
+                    continue;
+                }
+            }
+            popped = Some(Popped {
+                op,
+                is_new_constant,
+            });
+            break;
+        }
+        self.stack.truncate(stack.len());
+        popped
+    }
+
+    /// Whether popping has passed over a new constant since the last call.
+    pub fn take_skipped_constant(&mut self) -> bool {
+        take(&mut self.has_skipped_constant)
     }
 
     /// Notes that nothing applied to the op that was just popped.

@@ -59,22 +59,18 @@ impl<I: Ir> Default for Changes<I> {
 }
 
 impl<I: Ir> Changes<I> {
+    /// `ir` is that of `rewrite`. As an argument of its own, the compiler knows that it does not change.
     #[inline(never)]
-    pub fn note(&mut self, verifier: &mut Verifier<'_, I>, rewrite: &Rewrite<'_, I>) {
-        let Rewrite {
-            ir, edits, root, ..
-        } = *rewrite;
+    pub fn note(&mut self, verifier: &mut Verifier<'_, I>, ir: &I, rewrite: &Rewrite<'_, I>) {
+        let Rewrite { edits, root, .. } = *rewrite;
         let plan = verifier.definitions.plan;
-        let table = &plan.table;
+        let (table, rule) = (&plan.table, &plan.rules[rewrite.rule]);
         for &op in &edits.created {
-            ir.note_rule(op, &plan.rules[rewrite.rule]);
+            ir.note_rule(op, rule);
             if !self.suspects.is_empty() {
                 self.suspects.remove(&op);
             }
-            if verifier.definitions.check(ir, op).is_err()
-                || ir.region_count(op) != 0
-                || is_terminator(ir, table, op) == Some(true)
-            {
+            if !verifier.definitions.is_valid_leaf(ir, op) {
                 self.suspect(rewrite, op).may_lack_body = true;
             }
         }

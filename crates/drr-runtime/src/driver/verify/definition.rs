@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::definition::Layout;
 use crate::driver::describe::{abridged, counted, listed};
-use crate::{Arity, DYNAMIC, Ir, Name, OpDefinition, Traits, Type, TypeKind};
+use crate::{Arity, Attr, AttrSlot, DYNAMIC, Ir, Name, OpDefinition, Traits, Type, TypeKind};
 
 /// Checks all that follows from the op's name, counts, types and segment sizes. The error completes
 /// a sentence that starts with the op's name.
@@ -56,30 +56,32 @@ pub(super) fn check_signature<I: Ir>(
     Ok(())
 }
 
-#[inline(never)]
+#[inline]
 pub(super) fn check_attributes<I: Ir>(
     ir: &I,
     definition: &OpDefinition,
     op: I::Op,
 ) -> Result<(), String> {
     for slot in definition.attributes {
-        let (name, summary) = (slot.name.as_str(), slot.summary);
-        match ir.attribute(op, slot.name.get()) {
-            None if slot.required => return Err(format!("needs the attribute `{name}`")),
-            Some(value)
-                if slot
-                    .accepts
-                    .is_some_and(|accepts| accepts(value) != Some(true)) =>
-            {
-                let value = abridged(value);
-                return Err(format!(
-                    "needs attribute `{name}` to be {summary}, but it is {value}"
-                ));
-            }
-            _ => {}
+        let value = ir.attribute(op, slot.name.get());
+        let is_accepted = |value| {
+            slot.accepts
+                .is_none_or(|accepts| accepts(value) == Some(true))
+        };
+        if !value.map_or(!slot.required, is_accepted) {
+            return Err(describe_attribute(slot, value));
         }
     }
     Ok(())
+}
+
+#[cold]
+fn describe_attribute(slot: &AttrSlot, value: Option<Attr>) -> String {
+    let (name, summary) = (slot.name.as_str(), slot.summary);
+    match value.map(abridged) {
+        Some(value) => format!("needs attribute `{name}` to be {summary}, but it is {value}"),
+        None => format!("needs the attribute `{name}`"),
+    }
 }
 
 fn check_count(wanted: Option<usize>, found: usize, noun: &str) -> Result<(), String> {

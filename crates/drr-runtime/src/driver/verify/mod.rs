@@ -2,16 +2,19 @@
 
 mod changes;
 mod definition;
+mod signature;
 mod structure;
 
 use std::fmt;
 
 pub(super) use self::changes::{Changes, Rewrite};
 use self::definition::{check_attributes, check_signature};
+use self::signature::{Passed, Role, Signature};
+use self::structure::is_terminator;
 use super::plan::Plan;
 use super::scopes::Scopes;
 use super::{Driver, Source};
-use crate::{Ir, OpDefinition, Traits};
+use crate::{Ir, Traits};
 
 /// An invalid op.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +66,7 @@ impl<'a, I: Ir> Verifier<'a, I> {
             definitions: Definitions {
                 sources: &driver.sources,
                 plan,
-                passed: Box::new([Signature::default(); REMEMBERED_SIGNATURES]),
+                passed: Passed::default(),
             },
             scopes: Scopes::default(),
             visible: structure::Visible::default(),
@@ -97,83 +100,74 @@ impl<'a, I: Ir> Verifier<'a, I> {
     }
 }
 
-const REMEMBERED_SIGNATURES: usize = 1024;
-const SIGNATURE_TYPES: usize = 6;
-
-/// An op's name with its counts, and then the types of its operands and results, two to a word.
-/// Whole words stay in registers, where a processor would stall on reading back their halves.
-type Signature = [u64; 1 + SIGNATURE_TYPES / 2];
-
 /// Checks ops against their definitions.
 struct Definitions<'a, I: Ir> {
     sources: &'a [Source<'a, I>],
     plan: &'a Plan,
-    /// Programs repeat themselves. Each signature has one place here, where it ousts another.
-    passed: Box<[Signature; REMEMBERED_SIGNATURES]>,
+    passed: Passed,
 }
 
 impl<I: Ir> Definitions<'_, I> {
     /// The error completes a sentence that starts with the op's name.
     #[inline(always)]
     fn check(&mut self, ir: &I, op: I::Op) -> Result<(), String> {
-        let entry = self.plan.table.get(ir.name(op));
-        let Some(definition) = entry.definition else {
-            return Ok(());
+        self.check_role(ir, op).map(drop)
+    }
+
+    /// Whether `op` is valid, and neither has regions nor ends a block.
+    #[inline(always)]
+    fn is_valid_leaf(&mut self, ir: &I, op: I::Op) -> bool {
+        self.check_role(ir, op).is_ok_and(|role| role.is_leaf)
+    }
+
+    #[inline(always)]
+    fn check_role(&mut self, ir: &I, op: I::Op) -> Result<Role, String> {
+        let signature = Signature::of_small(ir, op);
+        let role = match signature.and_then(|signature| self.passed.find(signature)) {
+            Some(role) => role,
+            None => self.check_signature(ir, op)?,
         };
-        match signature(ir, definition, op) {
-            Some((signature, place))
-                if std::iter::zip(self.passed[place], signature)
-                    .fold(0, |differing, (a, b)| differing | a ^ b)
-                    == 0 => {}
-            unseen => {
-                check_signature(ir, definition, op)?;
-                if let Some((signature, place)) = unseen {
-                    self.passed[place] = signature;
-                }
-            }
+        if role.has_more_checks {
+            self.check_contents(ir, op)?;
         }
-        if !definition.attributes.is_empty() {
-            check_attributes(ir, definition, op)?;
+        Ok(role)
+    }
+
+    #[inline(never)]
+    fn check_signature(&mut self, ir: &I, op: I::Op) -> Result<Role, String> {
+        let signature = Signature::of(ir, op);
+        if let Some(role) = signature.and_then(|signature| self.passed.find(signature)) {
+            return Ok(role);
         }
+        let table = &self.plan.table;
+        let definition = table.get(ir.name(op)).definition;
+        definition.map_or(Ok(()), |definition| check_signature(ir, definition, op))?;
+        let has = |traits| definition.is_some_and(|definition| definition.traits.has(traits));
+        let role = Role {
+            has_more_checks: has(Traits::CONSTRAINED)
+                || definition.is_some_and(|definition| !definition.attributes.is_empty()),
+            is_leaf: ir.region_count(op) == 0 && is_terminator(ir, table, op) != Some(true),
+        };
+        if let Some(signature) = signature
+            && !has(Traits::OPERAND_SEGMENTS.union(Traits::RESULT_SEGMENTS))
+        {
+            self.passed.insert(signature, role);
+        }
+        Ok(role)
+    }
+
+    /// Checks what a signature does not show.
+    #[inline(never)]
+    fn check_contents(&self, ir: &I, op: I::Op) -> Result<(), String> {
+        let entry = self.plan.table.get(ir.name(op));
+        (entry.definition).map_or(Ok(()), |definition| check_attributes(ir, definition, op))?;
         let (source, kind) = entry.defined_by;
-        if let Source::Set(set) = self.sources[source as usize]
+        if entry.traits.has(Traits::CONSTRAINED)
+            && let Source::Set(set) = self.sources[source as usize]
             && let Some(summary) = set.broken_constraint(ir, kind as usize, op)
         {
             return Err(format!("breaks the constraint that {summary}"));
         }
         Ok(())
     }
-}
-
-/// The signature of `op` and its place among the remembered ones, unless the op is too unusual.
-#[inline(always)]
-fn signature<I: Ir>(ir: &I, definition: &OpDefinition, op: I::Op) -> Option<(Signature, usize)> {
-    let (operands, results) = (ir.operand_count(op), ir.result_count(op));
-    let segments = Traits::OPERAND_SEGMENTS.union(Traits::RESULT_SEGMENTS);
-    if operands + results > SIGNATURE_TYPES
-        || ir.region_count(op) + ir.successor_count(op) != 0
-        || definition.traits.has(segments)
-    {
-        return None;
-    }
-    let index = |value| ir.value_type(value).index() as u64;
-    // The low bit keeps a signature apart from an empty place.
-    let head = (ir.name(op).index() as u64) << 32 | (operands << 8 | results << 1 | 1) as u64;
-    let [mut first, mut second, mut third] = [0; 3];
-    if let (1 | 2, 1) = (operands, results) {
-        // A processor cannot guess whether an op has one operand or two, so those share a path.
-        first = index(ir.operand(op, 0)) << 32 | index(ir.operand(op, operands - 1));
-        second = index(ir.result(op, 0));
-    } else {
-        let mut add = |value| {
-            (third, second) = (third << 32 | second >> 32, second << 32 | first >> 32);
-            first = first << 32 | index(value);
-        };
-        ir.operands(op).for_each(&mut add);
-        ir.results(op).for_each(&mut add);
-    }
-    let mixed = head ^ first.rotate_left(11) ^ second.rotate_left(22) ^ third.rotate_left(5);
-    let place =
-        mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - REMEMBERED_SIGNATURES.ilog2());
-    Some(([head, first, second, third], place as usize))
 }
