@@ -2,7 +2,8 @@
 
 use crate::Ir;
 
-const PLACES: usize = 1024;
+const FIRST_PLACES: usize = 16;
+const MOST_PLACES: usize = 1024;
 /// Types whose numbers have at most this many bits fit ten to a signature.
 const PACKED_BITS: usize = 12;
 
@@ -53,13 +54,6 @@ impl Signature {
             Some(Self([head, types as u64, (types >> u64::BITS) as u64]))
         })
     }
-
-    #[inline(always)]
-    fn place(self) -> usize {
-        let [head, first, second] = self.0;
-        let mixed = head ^ first.rotate_left(11) ^ second.rotate_left(22);
-        (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - PLACES.ilog2())) as usize
-    }
 }
 
 /// The first word, with the numbers of operands and results.
@@ -72,23 +66,48 @@ fn head<I: Ir>(ir: &I, op: I::Op) -> Option<(u64, usize, usize)> {
 }
 
 /// Each signature has one place here, where it ousts another.
-pub(super) struct Passed(Box<[(Signature, Role); PLACES]>);
+///
+/// The table starts small, since a compiler may make a worker for each of its functions.
+pub(super) struct Passed {
+    /// Their number is a power of two.
+    places: Vec<(Signature, Role)>,
+    inserted: usize,
+}
 
 impl Default for Passed {
     fn default() -> Self {
-        Self(Box::new([Default::default(); PLACES]))
+        Self::with_places(FIRST_PLACES)
     }
 }
 
 impl Passed {
+    fn with_places(count: usize) -> Self {
+        Self {
+            places: vec![Default::default(); count],
+            inserted: 0,
+        }
+    }
+
     #[inline(always)]
     pub fn find(&self, signature: Signature) -> Option<Role> {
-        let (known, role) = &self.0[signature.place()];
+        let (known, role) = self.places.get(self.place(signature))?;
         let differing = std::iter::zip(known.0, signature.0).fold(0, |bits, (a, b)| bits | a ^ b);
         (differing == 0).then_some(*role)
     }
 
     pub fn insert(&mut self, signature: Signature, role: Role) {
-        self.0[signature.place()] = (signature, role);
+        if self.inserted == FIRST_PLACES && self.places.len() == FIRST_PLACES {
+            *self = Self::with_places(MOST_PLACES);
+        }
+        let place = self.place(signature);
+        self.places[place] = (signature, role);
+        self.inserted += 1;
+    }
+
+    #[inline(always)]
+    fn place(&self, Signature([head, first, second]): Signature) -> usize {
+        let mixed = head ^ first.rotate_left(11) ^ second.rotate_left(22);
+        let hash = mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - MOST_PLACES.ilog2());
+        hash as usize & self.places.len().wrapping_sub(1)
     }
 }
