@@ -25,13 +25,17 @@ impl CppName {
 
 impl fmt::Display for CppName {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.namespace.as_str() {
-            "" => out.write_str(&self.name),
-            namespace => write!(out, "{namespace}::{}", self.name),
-        }
+        out.write_str(&qualified(&self.namespace, &self.name))
+    }
+}
+
+pub(super) fn qualified(namespace: &str, name: &str) -> String {
+    match namespace {
+        "" => name.to_owned(),
+        _ => [namespace, name].join("::"),
     }
 }
 
 pub(super) fn relative(path: &str) -> &str {
-    path.trim_start_matches("::")
+    path.trim_start_matches(':')
 }

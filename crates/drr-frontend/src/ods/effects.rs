@@ -35,9 +35,8 @@ pub(super) fn flags(op: &Op<'_>) -> &'static [Trait] {
 
 fn own_effects(op: &Op<'_>) -> OwnEffects {
     let interfaces = || {
-        let all = op.traits.iter();
-        all.filter(|it| it.mlir_name() == Some(INTERFACE))
-            .map(|it| it.0)
+        let all = op.mlir_traits.iter();
+        all.filter_map(|&(name, record)| (name == INTERFACE).then_some(record))
     };
     let lists = || interfaces().filter(|it| it.is_a("SideEffectsTraitBase"));
     let reads = |effect| is(effect, READ);

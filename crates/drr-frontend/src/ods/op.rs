@@ -23,6 +23,8 @@ pub(crate) struct Op<'r> {
     pub(crate) attributes: Vec<Declared<'r>>,
     pub(crate) results: Vec<Declared<'r>>,
     pub(crate) traits: Vec<TraitRecord<'r>>,
+    /// Those of `traits` that are MLIR's own, with their names.
+    pub(super) mlir_traits: Vec<(&'r str, Record<'r>)>,
 }
 
 /// The constraint of a slot, and where the definition states it.
@@ -88,9 +90,12 @@ impl<'r> Op<'r> {
         let (traits, span) = (traits_of(record), record.span());
         let region_slots = block_slots(record.dag("regions"), "VariadicRegion");
         let successor_slots = block_slots(record.dag("successors"), "VariadicSuccessor");
-        let trait_names = traits
-            .iter()
-            .filter_map(|it| Some(it.cpp_name()?.to_string()));
+        let (mut trait_names, mut mlir_traits) = (Vec::new(), Vec::new());
+        for it in &traits {
+            let class = it.class();
+            trait_names.extend(class.qualified());
+            mlir_traits.extend(class.mlir_name().map(|name| (name, it.0)));
+        }
         let mut op = Op {
             definition: OpDefinition {
                 def_name: record.name().to_owned(),
@@ -113,13 +118,14 @@ impl<'r> Op<'r> {
                 region_slots,
                 successor_slots,
                 traits: Vec::new(),
-                trait_names: trait_names.collect(),
+                trait_names,
             },
             record,
             operands: Vec::new(),
             attributes: Vec::new(),
             results: Vec::new(),
             traits,
+            mlir_traits,
         };
         let mut names = FxHashSet::default();
         for (field, operator) in [("arguments", "ins"), ("results", "outs")] {
@@ -263,9 +269,7 @@ impl<'r> Op<'r> {
 
     /// Whether the op has MLIR's own trait or interface of this C++ name.
     pub(crate) fn has_trait(&self, name: &str) -> bool {
-        self.traits
-            .iter()
-            .any(|record| record.mlir_name() == Some(name))
+        self.mlir_traits.iter().any(|&(own, _)| own == name)
     }
 
     /// Whether C++ that we cannot see may build the op.

@@ -1,6 +1,6 @@
 //! Traits and interfaces, and what the runtime needs to know of an op's.
 
-use super::cpp_name::relative;
+use super::cpp_name::{qualified, relative};
 use super::{
     Argument, Arity, CppName, Declared, Op, TypeSource, effects, infer_result_types, stated, text,
 };
@@ -81,7 +81,7 @@ impl<'r> TraitRecord<'r> {
 
     /// `None` for one that is no C++ class, such as a list or a predicate.
     pub(crate) fn cpp_name(self) -> Option<CppName> {
-        let (namespace, name) = self.parts();
+        let TraitClass { namespace, name } = self.class();
         (!name.is_empty()).then(|| CppName {
             namespace: namespace.to_owned(),
             name: name.to_owned(),
@@ -90,15 +90,7 @@ impl<'r> TraitRecord<'r> {
 
     /// The name, if the trait or interface is MLIR's own. A project's may have the same name and mean nothing.
     pub(crate) fn mlir_name(self) -> Option<&'r str> {
-        let (namespace, name) = self.parts();
-        let mut own = [
-            "mlir",
-            "mlir::OpTrait",
-            "mlir::TypeTrait",
-            "mlir::AttributeTrait",
-        ]
-        .iter();
-        own.any(|own| *own == namespace).then_some(name)
+        self.class().mlir_name()
     }
 
     /// Whether it is a predicate on the whole op, type or attribute.
@@ -106,16 +98,40 @@ impl<'r> TraitRecord<'r> {
         self.0.is_a("PredTrait")
     }
 
-    /// The namespace and the name. A record may give part of the namespace with the name.
-    fn parts(self) -> (&'r str, &'r str) {
+    /// A record may give part of the namespace with the name.
+    pub(super) fn class(self) -> TraitClass<'r> {
         let namespace = relative(text(self.0, "cppNamespace"));
         let name = stated(self.0, "cppInterfaceName").unwrap_or_else(|| text(self.0, "trait"));
         let name = name.strip_suffix("::Trait").unwrap_or(name);
-        let class = &name[..name.find('<').unwrap_or(name.len())];
-        match class.rfind("::") {
-            Some(end) if namespace.is_empty() => (relative(&name[..end]), &name[end + 2..]),
-            _ => (namespace, name),
+        let scope = || name[..name.find('<').unwrap_or(name.len())].rfind("::");
+        match namespace.is_empty().then(scope).flatten() {
+            Some(end) => TraitClass {
+                namespace: relative(&name[..end]),
+                name: &name[end + 2..],
+            },
+            None => TraitClass { namespace, name },
         }
+    }
+}
+
+/// The C++ class of a trait. The name is empty if it has none.
+#[derive(Clone, Copy)]
+pub(super) struct TraitClass<'r> {
+    namespace: &'r str,
+    name: &'r str,
+}
+
+impl<'r> TraitClass<'r> {
+    pub(super) fn mlir_name(self) -> Option<&'r str> {
+        let is_own = matches!(
+            self.namespace,
+            "mlir" | "mlir::OpTrait" | "mlir::TypeTrait" | "mlir::AttributeTrait"
+        );
+        is_own.then_some(self.name)
+    }
+
+    pub(super) fn qualified(self) -> Option<String> {
+        (!self.name.is_empty()).then(|| qualified(self.namespace, self.name))
     }
 }
 
@@ -136,12 +152,11 @@ pub(crate) fn traits_of(owner: Record<'_>) -> Vec<TraitRecord<'_>> {
 }
 
 pub(super) fn flags(op: &Op<'_>) -> Vec<Trait> {
-    let flag = |record: &TraitRecord<'_>| {
-        let name = record.mlir_name()?;
+    let flag = |&(name, _): &(&str, _)| {
         let known = FLAGS.iter().find(|(known, _)| *known == name);
         known.map(|&(_, flag)| flag)
     };
-    let mut flags: Vec<_> = op.traits.iter().filter_map(flag).collect();
+    let mut flags: Vec<_> = op.mlir_traits.iter().filter_map(flag).collect();
     flags.extend(effects::flags(op).iter().copied());
     let has_properties = super::OpRecord(op.record).has_properties();
     flags.extend((!has_properties).then_some(Trait::NoProperties));
