@@ -25,6 +25,8 @@ pub trait RuleSet<I: Ir>: Sync {
     }
 
     /// The summary of the first constraint on the whole op, such as `AllTypesMatch`, that it breaks.
+    ///
+    /// It is asked only about ops with [`Traits::CONSTRAINED`](crate::Traits::CONSTRAINED).
     fn broken_constraint(&self, ir: &I, kind: usize, op: I::Op) -> Option<&'static str>;
 }
 

@@ -52,7 +52,7 @@ const A: usize = 0;
 const B: usize = 1;
 
 pub static OPS: [OpDefinition; 12] = [
-    pure("t.a", ONE, Traits::NONE),
+    pure("t.a", ONE, Traits::CONSTRAINED),
     pure("t.b", ONE, Traits::NONE),
     pure("t.c", ONE, Traits::SAME_OPERANDS_AND_RESULT_TYPE),
     pure("t.pack", GROUPS, Traits::OPERAND_SEGMENTS),

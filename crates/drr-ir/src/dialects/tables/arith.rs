@@ -267,7 +267,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::COMMUTATIVE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("lhs"),
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("rhs"),
@@ -358,7 +359,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::COMMUTATIVE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("lhs"),
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("rhs"),
@@ -414,7 +416,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::COMMUTATIVE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("lhs"),
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("rhs"),
@@ -562,7 +565,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_TYPE_OPERANDS)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("lhs"),
                     slots::SIGNLESS_INTEGER_OR_INDEX_LIKE.named("rhs"),
@@ -575,7 +579,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_TYPE_OPERANDS)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::FLOAT_LIKE.named("lhs"),
                     slots::FLOAT_LIKE.named("rhs"),
@@ -586,7 +591,9 @@ mod drr_generated {
                 ..rt::OpDefinition::new("arith.cmpf")
             },
             rt::OpDefinition {
-                traits: rt::Traits::REMOVABLE.union(rt::Traits::NO_MEMORY_EFFECT),
+                traits: rt::Traits::REMOVABLE
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::BOOL_LIKE.named("condition"),
                     slots::ANY_TYPE.named("true_value"),
@@ -599,7 +606,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::CONSTANT)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 results: &[slots::ANY_TYPE.named("result")],
                 attributes: &attributes::ARITH_CONSTANT,
                 syntax: rt::OpSyntax::Format(&formats::ARITH_CONSTANT),
@@ -608,7 +616,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("in")],
                 results: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -617,7 +626,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("in")],
                 results: &[slots::FLOAT_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -626,7 +636,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::FLOAT_LIKE.named("in")],
                 results: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -635,7 +646,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("in")],
                 results: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -644,7 +656,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("in")],
                 results: &[slots::FLOAT_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -653,7 +666,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::FLOAT_LIKE.named("in")],
                 results: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -662,7 +676,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::INDEX_CAST_TYPE_CONSTRAINT.named("in")],
                 results: &[slots::INDEX_CAST_TYPE_CONSTRAINT.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -671,7 +686,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::INDEX_CAST_TYPE_CONSTRAINT.named("in")],
                 results: &[slots::INDEX_CAST_TYPE_CONSTRAINT.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
@@ -680,7 +696,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("in")],
                 results: &[slots::SIGNLESS_FIXED_WIDTH_INTEGER_LIKE.named("out")],
                 attributes: &attributes::ARITH_TRUNCI,
@@ -690,7 +707,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::FLOAT_LIKE.named("in")],
                 results: &[slots::FLOAT_LIKE.named("out")],
                 attributes: &attributes::ARITH_EXTF,
@@ -700,7 +718,8 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::FLOAT_LIKE.named("in")],
                 results: &[slots::FLOAT_LIKE.named("out")],
                 attributes: &attributes::ARITH_TRUNCF,
@@ -710,14 +729,17 @@ mod drr_generated {
             rt::OpDefinition {
                 traits: rt::Traits::REMOVABLE
                     .union(rt::Traits::SAME_OPERANDS_AND_RESULT_SHAPE)
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[slots::BITCAST_TYPE_CONSTRAINT.named("in")],
                 results: &[slots::BITCAST_TYPE_CONSTRAINT.named("out")],
                 syntax: rt::OpSyntax::Format(&formats::ARITH_EXTSI),
                 ..rt::OpDefinition::new("arith.bitcast")
             },
             rt::OpDefinition {
-                traits: rt::Traits::REMOVABLE.union(rt::Traits::NO_MEMORY_EFFECT),
+                traits: rt::Traits::REMOVABLE
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::FLOAT_LIKE.named("in"),
                     slots::FLOAT_LIKE.named("scale"),
@@ -728,7 +750,9 @@ mod drr_generated {
                 ..rt::OpDefinition::new("arith.scaling_extf")
             },
             rt::OpDefinition {
-                traits: rt::Traits::REMOVABLE.union(rt::Traits::NO_MEMORY_EFFECT),
+                traits: rt::Traits::REMOVABLE
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::FLOAT_LIKE.named("in"),
                     slots::FLOAT_LIKE.named("scale"),

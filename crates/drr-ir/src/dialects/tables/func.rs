@@ -81,6 +81,7 @@ mod drr_generated {
                 ..rt::OpDefinition::new("func.constant")
             },
             rt::OpDefinition {
+                traits: rt::Traits::CONSTRAINED,
                 operands: &[
                     slots::FUNCTION_TYPE.named("callee"),
                     slots::VARIADIC_ANY_TYPE.named("callee_operands"),

@@ -93,7 +93,8 @@ mod drr_generated {
             },
             rt::OpDefinition {
                 traits: rt::Traits::RECURSIVE_EFFECTS
-                    .union(rt::Traits::NO_MEMORY_EFFECT),
+                    .union(rt::Traits::NO_MEMORY_EFFECT)
+                    .union(rt::Traits::CONSTRAINED),
                 operands: &[
                     slots::ANY_SIGNLESS_INTEGER_OR_INDEX.named("lowerBound"),
                     slots::ANY_SIGNLESS_INTEGER_OR_INDEX.named("upperBound"),
