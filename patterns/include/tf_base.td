@@ -91,10 +91,13 @@ class TF_Inferred<dag parameters> {
   list<OpBuilder> builders = [OpBuilder<parameters>];
 }
 
+// The lambda finds the element type once, and not for each reference type.
+class TF_HoldsReference<string name> : Concat<
+    "[](::mlir::Type element) { return ", SubstLeaves<"$_self", "element", TF_Reference.predicate>,
+    "; }(::mlir::getElementTypeOrSelf($" # name # "))">;
+
 class TF_SameElementType<list<string> names> : PredOpTrait<
     "all of {" # !interleave(names, ", ") # "} have the same element type",
-    Or<[AllElementTypesMatch<names>.predicate] #
-       !foreach(name, names, SubstLeaves<"$_self", "::mlir::getElementTypeOrSelf($" # name # ")",
-                                         TF_Reference.predicate>)>>;
+    Or<[AllElementTypesMatch<names>.predicate] # !foreach(name, names, TF_HoldsReference<name>)>>;
 
 #endif
