@@ -65,6 +65,12 @@ fn an_op_that_its_syntax_cannot_hold_stays_generic() {
 }
 
 #[test]
+fn a_stripped_attribute_prints_as_its_own_part_spells_it() {
+    let flags = ["--split-input-file", "--dialect", "ops.td"];
+    round_trip("spellings", &flags, tempfile::tempdir().unwrap().path());
+}
+
+#[test]
 fn a_short_form_never_drops_a_location() {
     let (folder, scratch) = (Path::new(FOLDER), tempfile::tempdir().unwrap());
     let short = scratch.path().join("short.mlir").display().to_string();

@@ -1,6 +1,6 @@
 //! The ops of Shardy, `sdy`, that JAX prints among StableHLO's.
 
-use drr_builtin::dialect_body::group_length;
+use drr_builtin::dialect_body::{group_length, split_mnemonic};
 use drr_runtime::{Attr, Type};
 
 use super::attributes::text_after;
@@ -42,7 +42,18 @@ fn parse_stripped(parser: &mut Parser, mnemonic: &str) -> Result<Attr> {
 }
 
 fn print_stripped(printer: &mut Printer, attribute: Attr, mnemonic: &str) -> Option<()> {
-    print_bracketed(printer, "<", text_after(attribute, DIALECT, mnemonic)?)
+    print_bracketed(printer, "<", written_after(printer, attribute, mnemonic)?)
+}
+
+/// What follows `mnemonic` in the input. The handle has the spacing of whichever document came first.
+fn written_after<'o>(
+    printer: &Printer<'_, 'o>,
+    attribute: Attr,
+    mnemonic: &str,
+) -> Option<&'o str> {
+    let stored = text_after(attribute, DIALECT, mnemonic)?;
+    let written = printer.output.spelling(attribute);
+    Some(written.map_or(stored, |body| split_mnemonic(body).1.trim()))
 }
 
 /// Reads a group that starts with `open`, as the attribute that has it between two texts.
@@ -157,7 +168,7 @@ fn print_manual(printer: &mut Printer, op: &mut OpView) -> Option<()> {
     let [body] = op.take_regions()?;
     print_enclosed(printer, "(", &op.operands, ")");
     for name in SHARDING_LISTS {
-        let text = text_after(op.take(name)?, DIALECT, "sharding_per_value")?;
+        let text = written_after(printer, op.take(name)?, "sharding_per_value")?;
         printer.text(&format!(" {name}="));
         print_bracketed(
             printer,
@@ -166,7 +177,7 @@ fn print_manual(printer: &mut Printer, op: &mut OpView) -> Option<()> {
         )?;
     }
     printer.text(" manual_axes=");
-    let axes = text_after(op.take("manual_axes")?, DIALECT, "manual_axes")?;
+    let axes = written_after(printer, op.take("manual_axes")?, "manual_axes")?;
     require(!axes.starts_with("{-#"))?;
     print_bracketed(printer, "{", axes)?;
     printer.text(" (");
