@@ -32,6 +32,11 @@ impl Aliases {
             None => self.attributes.entry(value).or_insert(name),
         };
     }
+
+    /// What follows the mnemonic of `value` in the input, if its handle spells it otherwise.
+    pub fn spelling_after_mnemonic(&self, value: Attr) -> Option<&str> {
+        Some(crate::dialect_body::split_mnemonic(self.spellings.get(&value)?).1)
+    }
 }
 
 /// Writes MLIR text. `Display` on a [`Type`] or an [`Attr`] is this without aliases.

@@ -241,9 +241,8 @@ impl<'a> Output<'a> {
         self.aliases.attributes.contains_key(&attribute)
     }
 
-    /// The body of a dialect's attribute, where the input spells it otherwise than its handle does.
-    pub(crate) fn spelling(&self, attribute: Attr) -> Option<&'a str> {
-        self.aliases.spellings.get(&attribute).map(AsRef::as_ref)
+    pub(crate) fn aliases(&self) -> &'a Aliases {
+        self.aliases
     }
 
     /// Appends the `items` with commas between them.

@@ -1,6 +1,6 @@
 //! The ops of Shardy, `sdy`, that JAX prints among StableHLO's.
 
-use drr_builtin::dialect_body::{group_length, split_mnemonic};
+use drr_builtin::dialect_body::group_length;
 use drr_runtime::{Attr, Type};
 
 use super::attributes::text_after;
@@ -52,8 +52,8 @@ fn written_after<'o>(
     mnemonic: &str,
 ) -> Option<&'o str> {
     let stored = text_after(attribute, DIALECT, mnemonic)?;
-    let written = printer.output.spelling(attribute);
-    Some(written.map_or(stored, |body| split_mnemonic(body).1.trim()))
+    let written = printer.output.aliases().spelling_after_mnemonic(attribute);
+    Some(written.map_or(stored, str::trim))
 }
 
 /// Reads a group that starts with `open`, as the attribute that has it between two texts.

@@ -204,10 +204,8 @@ impl AttrOrTypeDef {
         out: &mut dyn Write,
         aliases: &Aliases,
     ) -> fmt::Result {
-        let mut rest = self.text_after_mnemonic(value).ok_or(fmt::Error)?;
-        if let Some(spelling) = aliases.spellings.get(&value) {
-            rest = split_mnemonic(spelling).1;
-        }
+        let stored = self.text_after_mnemonic(value).ok_or(fmt::Error)?;
+        let rest = aliases.spelling_after_mnemonic(value).unwrap_or(stored);
         let has_alias = match value.as_type() {
             Some(ty) => aliases.types.contains_key(&ty),
             None => aliases.attributes.contains_key(&value),
