@@ -1,16 +1,19 @@
 // The cf dialect: branches between blocks.
+//
+// The guard has MLIR's name, so that a project's own copy of that file and this one are never both read.
 #ifndef MLIR_DIALECTS_CONTROLFLOW_IR_CONTROLFLOWOPS_TD
 #define MLIR_DIALECTS_CONTROLFLOW_IR_CONTROLFLOWOPS_TD
 
-include "mlir/IR/EnumAttr.td"
-include "mlir/IR/OpAsmInterface.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
+// For the traits of the ops below.
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 
-def ControlFlow_Dialect : Dialect {
-  let name = "cf";
-  let cppNamespace = "::mlir::cf";
-}
+// Nothing here uses these, but a file written for MLIR may count on getting them this way.
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/IR/EnumAttr.td"
+
+let name = "cf", cppNamespace = "::mlir::cf" in
+def ControlFlow_Dialect : Dialect;
 
 class CF_Op<string mnemonic, list<Trait> traits = []> : Op<ControlFlow_Dialect, mnemonic, traits>;
 
@@ -49,6 +52,7 @@ def SwitchOp : _Branch<"switch",
 def AssertOp : CF_Op<"assert", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]>,
     Arguments<(ins I1:$arg, StrAttr:$msg)> {
   let summary = "Stops the program with the message unless its operand is true";
+  // As in `cf.assert %ok, "why not"`.
   let assemblyFormat = "$arg `,` $msg attr-dict";
 }
 
